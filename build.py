@@ -40,16 +40,25 @@ def once_for(lock: str, folder: Path, install: Callable[[], None]) -> None:
 def download_numpy() -> None:
     shutil.rmtree(CACHE / "wheels", ignore_errors=True)
     target = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14", "--only-binary=:all:")
-    run(*PIP, "download", "--no-deps", *target, "-r", "requirements/browser.txt", "-d", CACHE / "wheels")
+    run(
+        *PIP,
+        "download",
+        "--no-deps",
+        *target,
+        "-r",
+        "py/site_builder/requirements/browser.txt",
+        "-d",
+        CACHE / "wheels",
+    )
 
 
 def set_up(group: str) -> None:
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    lock = f"requirements/{group}.txt"
+    lock = f"py/site_builder/requirements/{group}.txt"
     once_for(lock, VENV, lambda: run(*PIP, "install", "--require-hashes", "-r", lock))
     once_for("package-lock.json", ROOT / "node_modules", lambda: run("npm", "ci", "--no-audit", "--no-fund"))
-    once_for("requirements/browser.txt", CACHE / "wheels", download_numpy)
+    once_for("py/site_builder/requirements/browser.txt", CACHE / "wheels", download_numpy)
 
 
 def check() -> None:
@@ -75,13 +84,13 @@ def main() -> None:
     set_up({"build": "build", "serve": "build", "bench": "bench"}.get(given.command, "test"))
     if given.command == "test":
         check()
-    run(PYTHON, "-m", "tools.site")
+    run(PYTHON, "-m", "site_builder.site")
     if given.command == "serve":
-        run(PYTHON, "-m", "tools.server", *given.options)
+        run(PYTHON, "-m", "site_builder.server", *given.options)
     elif given.command == "browsers":
         run(PYTHON, "-m", "pytest", "tests/other_browsers/flows.py", *given.options)
     elif given.command != "build":
-        run(PYTHON, "-m", "tools.chromium")
+        run(PYTHON, "-m", "site_builder.chromium")
         run(PYTHON, "-m", "pytest" if given.command == "test" else "tests.bench", *given.options)
 
 

@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .analysis import analyse, distance_table
-    from .basics import MazeError
     from .drawing.style import Style
+    from .errors import MazeError
     from .formats import load, save
-    from .maze import Maze
-    from .recipe import generate
-    from .solution import Solution
+    from .model.maze import Maze
+    from .model.solution import Solution
+    from .settings.recipe import generate
     from .solvers import solve
+    from .solvers.analysis import analyse, distance_table
 
 __all__ = [
     "Maze",
@@ -27,13 +27,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Maze": "maze",
-    "MazeError": "basics",
-    "Solution": "solution",
+    "Maze": "model.maze",
+    "MazeError": "errors",
+    "Solution": "model.solution",
     "Style": "drawing.style",
-    "analyse": "analysis",
-    "distance_table": "analysis",
-    "generate": "recipe",
+    "analyse": "solvers.analysis",
+    "distance_table": "solvers.analysis",
+    "generate": "settings.recipe",
     "load": "formats",
     "save": "formats",
     "solve": "solvers",

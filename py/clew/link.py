@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
-from .basics import MazeError, choose
+from .errors import MazeError, choose
 from .solvers import SOLVERS
 from .work import Work
 

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from .basics import MazeError, Place, choose, parse_place, parse_size
+from .errors import MazeError, choose
 from .generators import Carving
 from .grids import GRIDS, SHAPES, DiagonalGrid
-from .maze import Maze, checked_costs
-from .packing import pack_bits, pack_bytes, pack_walls, unpack_bits, unpack_bytes, unpack_walls
-from .recipe import Recipe
-from .solution import Solution
+from .model.maze import Maze, checked_costs
+from .model.packing import pack_bits, pack_bytes, pack_walls, unpack_bits, unpack_bytes, unpack_walls
+from .model.solution import Solution
+from .places import Place, parse_place, parse_size
+from .settings.recipe import Recipe
 from .solvers import SOLVERS, solve
 
 _SETTINGS = {

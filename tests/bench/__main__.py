@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent))
 
-from tools import chromium
-from tools.server import SiteServer
+from site_builder import chromium
+from site_builder.server import SiteServer
 
 from . import files, generating, page, scaling, solving
 from .lab import Lab

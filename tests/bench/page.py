@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 
 import clew
 from page_driver import link
-from tools.runtime import PYODIDE, numpy_wheel
-from tools.server import Handler, SiteServer
+from site_builder.runtime import PYODIDE, numpy_wheel
+from site_builder.server import Handler, SiteServer
 
 from .table import Row
 

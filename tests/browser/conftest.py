@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from page_driver import DESKTOP, App
-from tools import chromium
-from tools.server import SiteServer
+from site_builder import chromium
+from site_builder.server import SiteServer
 
 
 @pytest.fixture(scope="session")

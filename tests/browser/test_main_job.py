@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import clew
 import clew.formats
 from page_driver import FIVE_BY_FIVE, PHONE, link, pixels_of
-from tools.server import Handler
+from site_builder.server import Handler
 
 ROUTE = "(1,1)->(1,2)->(2,2)->(3,2)->(3,1)->(4,1)->(5,1)->(5,2)->(5,3)->(4,3)->(4,4)->(4,5)->(5,5)"
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import clew
 from clew import formats
 from page_driver import FIVE_BY_FIVE, link
-from tools.server import DIST, Handler
-from tools.site import write_site
+from site_builder.server import DIST, Handler
+from site_builder.site import write_site
 
 
 def await_offline(app):

@@ -6,7 +6,7 @@ from hypothesis import given
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree, shortest_path
 
 import clew
-from clew.analysis import distance_map
+from clew.solvers.analysis import distance_map
 from core.sample_mazes import rough_mazes
 from oracles import matrix_of, moves_of
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 import clew
 from clew import MazeError, progress
-from clew.analysis import difficulty
 from clew.book import Book, book_html, book_pages, sheet_html
 from clew.book.figure import figure, puzzle_figures
 from clew.book.puzzles import puzzles
 from clew.grids import SHAPES
+from clew.solvers.analysis import difficulty
 
 
 class Document(HTMLParser):

@@ -12,12 +12,13 @@ from urllib.parse import unquote
 
 import pytest
 
-from clew import analysis, link, recipe, student, work
+from clew import link, student, work
 from clew.cli.arguments import parser
 from clew.generators import GENERATORS
 from clew.generators.outlines import OUTLINES
 from clew.grids import GRIDS
-from clew.solvers import SOLVERS
+from clew.settings import recipe
+from clew.solvers import SOLVERS, analysis
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

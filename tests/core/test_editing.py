@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 
 import clew
-from clew import editing
-from clew.analysis import distance_map
 from clew.formats.json_file import check_passages
 from clew.grids import GRIDS, SHAPES
 from clew.grids.square import DOWN, RIGHT, UP
+from clew.model import editing
+from clew.solvers.analysis import distance_map
 from core.sample_mazes import rough_mazes
 from frozen_table import walls_hash
 from oracles import least_cost, matrix_of, moves_of

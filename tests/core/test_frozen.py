@@ -10,7 +10,7 @@ from clew import link
 from clew.generators import GENERATORS
 from clew.generators.outlines import OUTLINES
 from clew.grids import GRIDS, SHAPES
-from clew.recipe import DIFFICULTIES, ENDS, Recipe
+from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
 from clew.solvers import SOLVERS
 from frozen_table import FOLDER, frozen_files, frozen_links, path_of, walls_hash
 

@@ -10,8 +10,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
-import clew.trace
-from clew.basics import MazeError
+import clew.model.trace
+from clew.errors import MazeError
 from clew.generators import GENERATORS, MAX_SEED, carve
 from clew.generators.loops import open_loops
 from clew.generators.masks import OUTLINES, fit_mask, stencil_from_text
@@ -143,7 +143,7 @@ def test_refusals_give_the_reason(grid, name, settings, message):
 
 @pytest.mark.parametrize("name", GENERATORS)
 def test_too_long_a_trace_is_refused(name, monkeypatch):
-    monkeypatch.setattr(clew.trace, "MAX_EVENTS", 1000)
+    monkeypatch.setattr(clew.model.trace, "MAX_EVENTS", 1000)
     grid = SquareGrid(30, 30)
     carving = carve(grid, grid.cells, name, 1)
     with pytest.raises(MazeError, match="too long to replay"):
@@ -154,7 +154,7 @@ def test_too_long_a_trace_is_refused(name, monkeypatch):
 def test_too_long_a_walk_is_refused_before_it_is_logged(name, monkeypatch):
     grid = SquareGrid(60, 60)
     carving = carve(grid, grid.cells, name, 1)
-    monkeypatch.setattr(clew.trace, "MAX_EVENTS", len(carving.record().nodes) // 2)
+    monkeypatch.setattr(clew.model.trace, "MAX_EVENTS", len(carving.record().nodes) // 2)
     monkeypatch.setattr("clew.generators.stepping.Log", None)
     with pytest.raises(MazeError, match="too long to replay"):
         carving.record()

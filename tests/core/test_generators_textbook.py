@@ -13,7 +13,7 @@ from clew.generators import GENERATORS, carve
 from clew.generators.masks import fit_mask
 from clew.generators.randomness import COIN, PICK, WEIGHT, noise
 from clew.grids import SHAPES, SquareGrid
-from clew.trace import FRONTIER, REACHED, RETREATED, UNSEEN
+from clew.model.trace import FRONTIER, REACHED, RETREATED, UNSEEN
 
 
 def chance(seed, stream, position):

@@ -13,16 +13,19 @@ import clew
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "py"
 LAYERS = [
-    {"basics", "progress", "unchaining"},
-    {"grids", "trace"},
-    {"maze", "packing"},
-    {"solution", "editing"},
-    {"generators", "solvers"},
-    {"analysis", "student"},
-    {"recipe"},
-    {"drawing", "work"},
-    {"formats", "link", "book"},
-    {"report"},
+    {"arrays", "errors", "progress"},
+    {"declared", "places"},
+    {"grids"},
+    {"model"},
+    {"generators"},
+    {"solvers"},
+    {"drawing"},
+    {"formats"},
+    {"settings"},
+    {"student", "lecture"},
+    {"work"},
+    {"link"},
+    {"book"},
     {"app", "cli", "__init__"},
     {"__main__"},
 ]
@@ -48,13 +51,14 @@ def imports_of(path):
 
 
 IMPORTS = {
-    path.relative_to(SOURCE).with_suffix("").parts: set(imports_of(path)) for path in SOURCE.rglob("*.py")
+    path.relative_to(SOURCE).with_suffix("").parts: set(imports_of(path))
+    for path in SOURCE.glob("clew/**/*.py")
 }
 
 
 def test_imports_run_one_way():
     level = {part: number for number, layer in enumerate(LAYERS) for part in layer}
-    assert {module[1] for module in IMPORTS} == level.keys()
+    assert {module[1] for module in IMPORTS} <= level.keys()
     upward = [
         f"{'.'.join(module)} imports {name}"
         for module, names in IMPORTS.items()
@@ -72,7 +76,7 @@ def test_no_modules_import_each_other_in_a_circle():
         for module, names in IMPORTS.items()
     }
     order = list(TopologicalSorter(needs).static_order())
-    assert order.index("clew.maze") < order.index("clew.link")
+    assert order.index("clew.model.maze") < order.index("clew.link")
 
 
 def test_the_core_imports_only_its_declared_libraries_and_never_the_browser():

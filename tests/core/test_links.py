@@ -14,7 +14,7 @@ import clew
 from clew.generators import GENERATORS
 from clew.generators.outlines import OUTLINES
 from clew.link import decode, encode
-from clew.recipe import DIFFICULTIES, ENDS, Recipe
+from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
 from clew.solvers import SOLVERS
 from clew.work import Work
 from core.sample_mazes import rough_mazes, seeds, sides

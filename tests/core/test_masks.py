@@ -7,7 +7,7 @@ from scipy import ndimage
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
-from clew.basics import MazeError
+from clew.errors import MazeError
 from clew.generators.masks import OUTLINES, fit_mask, stencil_from_pixels, stencil_from_text, stencil_of
 from clew.grids import SHAPES, SquareGrid
 

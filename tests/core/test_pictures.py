@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from clew.basics import MazeError
+from clew.errors import MazeError
 from clew.formats.pictures import MAX_PIXELS, check_size, decode, read_picture, read_pixels
 from clew.formats.pictures.masks import Patches
 from clew.formats.readers import PICTURE_READERS, READERS, read

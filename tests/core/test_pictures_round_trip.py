@@ -8,8 +8,8 @@ from clew.drawing.png import encode_png
 from clew.drawing.style import Style
 from clew.formats.pictures import read_picture
 from clew.formats.reading import Hints
-from clew.maze import Maze
-from clew.recipe import generate
+from clew.model.maze import Maze
+from clew.settings.recipe import generate
 from clew.solvers import solve
 
 RING = np.hypot(*np.mgrid[-1:1:11j, -1:1:11j])

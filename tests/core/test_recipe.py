@@ -4,7 +4,7 @@ from scipy.sparse.csgraph import connected_components, shortest_path
 
 import clew
 from clew.grids import SHAPES
-from clew.recipe import DIFFICULTIES, ENDS, Recipe
+from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
 from oracles import least_cost, matrix_of, moves_of
 
 every_shape = pytest.mark.parametrize("shape", SHAPES)

@@ -9,6 +9,7 @@ from scipy.sparse.csgraph import shortest_path
 
 from clew import Maze, MazeError, generate, solve
 from clew.grids import SHAPES
+from clew.model.trace import FRONTIER, REACHED, RETREATED
 from clew.solvers import SOLVERS, open_ground
 from clew.solvers.corridors import route_by_corridors
 from clew.solvers.dead_ends import Filler
@@ -16,7 +17,6 @@ from clew.solvers.flood import Flood, distances
 from clew.solvers.folding import fill_crowded_rounds
 from clew.solvers.jumps import route_by_jumps
 from clew.solvers.waves import route_by_waves
-from clew.trace import FRONTIER, REACHED, RETREATED
 from oracles import least_cost, matrix_of, moves_of, textbook_bfs, textbook_dfs
 
 seeds = st.integers(0, 2**32)

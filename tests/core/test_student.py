@@ -6,8 +6,8 @@ from hypothesis import given
 
 import clew
 from clew import student
+from clew.model.trace import FRONTIER, REACHED
 from clew.student import MAX_DEPTH, STARTER, StudentMaze, attempt
-from clew.trace import FRONTIER, REACHED
 from core.sample_mazes import rough_mazes
 from oracles import least_cost, moves_of, textbook_bfs
 

@@ -16,7 +16,7 @@ import clew
 from clew import formats
 from frozen_table import frozen_links
 from page_driver import FIVE_BY_FIVE, ROOT, link, pixels_of
-from tools.server import SiteServer
+from site_builder.server import SiteServer
 
 SCREENSHOTS = ROOT / ".cache/screenshots"
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from .. import progress
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 
 _CALLS = {
     "making": ("open_link", "share", "generate", "blank", "set_solver", "type_ends", "move_end", "edit"),

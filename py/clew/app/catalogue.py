@@ -7,10 +7,10 @@ from ..formats.pictures import MAX_PIXELS
 from ..generators import GENERATORS
 from ..generators.outlines import OUTLINES
 from ..grids import SHAPES
-from ..maze import MAX_COST, MAX_GOALS, Maze
-from ..recipe import DIFFICULTIES, ENDS, Recipe
+from ..model.maze import MAX_COST, MAX_GOALS, Maze
+from ..model.trace import FRONTIER, REACHED, RETREATED
+from ..settings.recipe import DIFFICULTIES, ENDS, Recipe
 from ..solvers import SOLVERS
-from ..trace import FRONTIER, REACHED, RETREATED
 from ..work import Work
 from .scene import Reply, scene
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from .. import drawing, formats
-from ..basics import Place
 from ..drawing.style import Style
 from ..formats.reading import Hints, Reading
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..places import Place
 from ..work import Work
 from . import session
 from .scene import Reply, scene
@@ -105,7 +105,7 @@ def preview(
 
 
 def as_text(link: str) -> Reply:
-    from ..report import matrix_report, route_report
+    from ..formats.report import matrix_report, route_report
 
     work = session.work_at(link)
     route = route_report(work.solution) if len(work.solution.nodes) <= 20_000 else None

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import editing
-from ..basics import MazeError, choose, parse_place
+from ..errors import MazeError, choose
 from ..grids import GRIDS, SHAPES
 from ..link import decode, encode
-from ..recipe import Recipe
+from ..model import editing
+from ..places import parse_place
+from ..settings.recipe import Recipe
 from ..work import Work
 from . import session
 from .scene import Reply, scene

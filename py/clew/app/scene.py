@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..drawing.geometry import openings
 from ..grids import Grid, PolarGrid
-from ..maze import Maze
-from ..solution import Solution
-from ..trace import REACHED, Trace
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..model.trace import REACHED, Trace
 from ..work import Work
 from . import session
 

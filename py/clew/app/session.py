@@ -1,7 +1,7 @@
 """What the worker remembers between calls. It only saves time: every call names its work by link."""
 
 from .. import link
-from ..solution import Solution
+from ..model.solution import Solution
 from ..solvers import solve
 from ..work import Work
 

@@ -4,12 +4,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .. import analysis
-from ..basics import Array, MazeError
-from ..maze import Maze
-from ..solvers import SOLVERS, solve
+from ..arrays import Array
+from ..errors import MazeError
+from ..model.maze import Maze
+from ..model.trace import FRONTIER, REACHED, RETREATED
+from ..solvers import SOLVERS, analysis, solve
 from ..solvers.best_first import estimate
-from ..trace import FRONTIER, REACHED, RETREATED
 from . import session
 from .scene import Reply, events, result, table_row
 

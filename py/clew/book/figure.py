@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..drawing.geometry import Opening, doorway, neighbour, openings, route_lines
 from ..drawing.paths import path_data, units
 from ..drawing.plan import plan
 from ..drawing.style import Style
 from ..drawing.svg import diamonds, dot, elements, marks, number, route_path, wall_path
 from ..drawing.walls import wall_runs
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 
 _INK = "#000000"
 _ARROW = np.array([(0, 0.1), (0.5, 0.1), (0.5, 0.3), (1, 0), (0.5, -0.3), (0.5, -0.1), (0, -0.1)])

@@ -7,10 +7,10 @@ from itertools import groupby, islice
 from math import ceil
 
 from .. import progress
-from ..basics import MazeError
 from ..drawing.plan import blocks_per_unit
-from ..maze import Maze
-from ..solution import Solution
+from ..errors import MazeError
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .figure import LEGEND, figure, puzzle_figures
 from .puzzles import Puzzle, puzzles
 from .settings import PAPERS, Book

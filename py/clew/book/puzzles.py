@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import progress
-from ..analysis import difficulty
-from ..basics import MazeError, counted
+from ..errors import MazeError, counted
 from ..generators.randomness import noise
 from ..grids import SHAPES
-from ..recipe import generate
-from ..solution import Solution
+from ..model.solution import Solution
+from ..settings.recipe import generate
 from ..solvers import solve
+from ..solvers.analysis import difficulty
 from .settings import Book, Size
 
 _SEED_STREAM = 200

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ..basics import MazeError, choose, parse_size, whole_number
+from ..errors import MazeError, choose, whole_number
 from ..generators import GENERATORS, MAX_SEED
 from ..grids import SHAPES
+from ..places import parse_size
 
 MAX_COUNT = 500
 MAX_SIDE = 100

@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         # Not every encoding has the × of a size.
         sys.stdout.reconfigure(errors="replace")
-    from ..basics import MazeError
+    from ..errors import MazeError
     from . import commands
 
     try:

@@ -9,20 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from .. import formats, solvers
-from ..basics import Array, MazeError, Place, choose, counted, parse_place, parse_size, whole_number
+from ..arrays import Array
 from ..drawing.style import Style
+from ..errors import MazeError, choose, counted, whole_number
 from ..formats.reading import Hints, Unclear
+from ..formats.report import matrix_report, route_report
 from ..grids import SHAPES
-from ..maze import Maze
-from ..report import matrix_report, route_report
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..places import Place, parse_place, parse_size
 
 MAX_BATCH = 1_000_000
 
 
 def generate(options: Namespace) -> bool | None:
     from ..generators import MAX_SEED
-    from ..recipe import generate as make
+    from ..settings.recipe import generate as make
 
     write, (start, goals) = _writer(options), _ends(options)
     if goals and options.goals != 1:
@@ -79,7 +81,7 @@ def solve(options: Namespace) -> bool | None:
     solution = solvers.solve(maze, options.solver, options.diagonals)
     measures: dict[str, Any] = {}
     if options.analyse:
-        from ..analysis import analyse
+        from ..solvers.analysis import analyse
 
         measures = vars(analyse(maze))
     if write:

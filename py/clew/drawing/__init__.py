@@ -1,6 +1,6 @@
 """Mazes as pictures. The encoders are in `bmp`, `png` and `svg`."""
 
-from ..maze import Maze
+from ..model.maze import Maze
 from .plan import plan
 from .style import DEFAULT, Style
 

@@ -7,10 +7,10 @@ from io import BytesIO
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids.square import DOWN, RIGHT
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .plan import Plan, raster_plan
 from .style import DEFAULT, Style, rgb
 

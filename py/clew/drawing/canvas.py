@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from .geometry import spread
 
 Nib = Callable[[Array, Array], Array]

@@ -8,9 +8,9 @@ from math import tau
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid, PolarGrid, SquareGrid
-from ..maze import Maze
+from ..model.maze import Maze
 
 Opening = tuple[int, int]
 """A node, and the direction of the side that is left undrawn."""

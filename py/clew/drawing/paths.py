@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid, PolarGrid, SquareGrid
 from .geometry import chopped
 

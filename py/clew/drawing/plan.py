@@ -5,9 +5,9 @@ from math import ceil
 
 import numpy as np
 
-from ..basics import MazeError, choose
+from ..errors import MazeError, choose
 from ..grids import SquareGrid
-from ..maze import Maze
+from ..model.maze import Maze
 from .style import Style, rgb
 
 MAX_PIXELS = 120_000_000

@@ -5,8 +5,8 @@ from io import BytesIO
 import numpy as np
 import png
 
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .plan import raster_plan
 from .raster import Picture, draw
 from .style import DEFAULT, Style

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .plan import Plan, legible_scale, plan
 from .png import picture_png
 from .raster import Picture, draw, enlarged

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import SquareGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from . import terrain
 from .canvas import Nib, add_crossings, diamond_nib, round_nib, stroke
 from .geometry import chopped, lengths, openings, route_lines

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..basics import MazeError, whole_number
+from ..errors import MazeError, whole_number
 
 MAX_SCALE = 200
 MIN_THICKNESS, MAX_THICKNESS = 0.02, 0.5

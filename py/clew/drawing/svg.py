@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid, SquareGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from . import terrain
 from .geometry import openings, route_lines
 from .paths import paths, units

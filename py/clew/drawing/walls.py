@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from .. import progress
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid, SquareGrid
 from ..grids.square import DOWN, LEFT, RIGHT, UP
-from ..maze import Maze
+from ..model.maze import Maze
 from .geometry import Opening, has_length
 
 Window = tuple[int, int]

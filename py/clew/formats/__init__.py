@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..basics import MazeError, Place, choose
 from ..drawing.style import Style
-from ..maze import Maze
-from ..solution import Solution
+from ..errors import MazeError, choose
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..places import Place
 from .readers import MAX_FILE_BYTES, READERS, check_size, is_picture, read
 from .reading import Hints, Reading, Unclear
 from .routes import route_text

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 from ..grids import BlockGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .ends import finish
 from .reading import Hints, Reading
 from .rows import join_places, line_at, numbers_in, one_goal, route_blocks

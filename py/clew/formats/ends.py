@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..basics import Array, Place
+from ..arrays import Array
 from ..grids import BlockGrid, Grid
-from ..maze import Maze, cells_from_blocks, checked_costs, corner
+from ..model.maze import Maze, cells_from_blocks, checked_costs, corner
+from ..places import Place
 from .reading import Hints
 
 End = tuple[Sequence[Place], str]

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..basics import Array, MazeError
-from ..maze import MAX_GOALS, Maze
-from ..solution import Solution
+from ..arrays import Array
+from ..errors import MazeError
+from ..model.maze import MAX_GOALS, Maze
+from ..model.solution import Solution
 from .ends import finish, rim
 from .finding import find_table
 from .marks import Marks, find_marks

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..basics import Array, MazeError, choose, whole_number
+from ..arrays import Array
+from ..errors import MazeError, choose, whole_number
 from ..grids import GRIDS, Grid
-from ..maze import MAX_COST, Maze, checked_costs
-from ..solution import Solution
+from ..model.maze import MAX_COST, Maze, checked_costs
+from ..model.solution import Solution
 from .ends import CHOSEN, MARKED, in_words
 from .reading import Hints, Reading
 from .rows import join_places, spell

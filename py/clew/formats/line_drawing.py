@@ -5,10 +5,11 @@ import unicodedata
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 from ..grids import BlockGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .ends import finish
 from .marks import find_marks
 from .reading import Hints, Reading

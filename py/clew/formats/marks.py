@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..basics import Array, Place
-from ..maze import MAX_GOALS
+from ..arrays import Array
+from ..model.maze import MAX_GOALS
+from ..places import Place
 from .ends import count_neighbours, with_marks
 from .reading import Hints, Unclear
 from .symbols import GOALS, REPEATS, STARTS, TRAILS, shown

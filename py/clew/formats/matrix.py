@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from ..basics import MazeError, counted
+from ..errors import MazeError, counted
 from ..grids import BlockGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .cutting import Cutter, separator_of
 from .ends import finish
 from .reading import Hints, Reading

@@ -5,10 +5,11 @@ from math import isqrt
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 from ..grids import SquareGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .ends import finish
 from .reading import Hints, Reading
 from .rows import numbers_in, spell

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import progress
-from ..basics import MazeError, Place, counted
+from ..errors import MazeError, counted
 from ..grids import BlockGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..places import Place
 from .ends import finish
 from .readers import check_size, decode
 from .reading import Hints, Reading

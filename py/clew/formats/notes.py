@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
-from ..basics import Array, MazeError, Place
+from ..arrays import Array
+from ..errors import MazeError
+from ..places import Place
 from .reading import Hints, Unclear
 from .source import Line, is_numbers
 

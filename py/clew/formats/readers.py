@@ -6,7 +6,7 @@ from typing import Any
 
 import webencodings
 
-from ..basics import MazeError, choose
+from ..errors import MazeError, choose
 from .reading import Hints, Reading
 
 MAX_FILE_BYTES = 256 << 20

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..basics import MazeError, Place
-from ..maze import Maze
+from ..errors import MazeError
+from ..model.maze import Maze
+from ..places import Place
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..basics import MazeError
-from ..maze import Maze
-from ..solution import Solution
+from ..errors import MazeError
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .rows import join_places
 
 _TURNS = ("", "right\n", "right\nright\n", "left\n")

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..basics import Array, MazeError, Place
-from ..maze import Maze
-from ..solution import Solution
+from ..arrays import Array
+from ..errors import MazeError
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..places import Place
 
 FLOOR, WALL, ROUTE, GOAL, START = range(5)
 

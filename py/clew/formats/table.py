@@ -6,8 +6,10 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ..basics import Array, MazeError, Place, counted
+from ..arrays import Array
+from ..errors import MazeError, counted
 from ..grids import BlockGrid
+from ..places import Place
 from .cutting import SAMPLE, Cutter, spread
 from .rows import code_points
 from .source import Line, several_mazes

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..basics import MazeError
 from ..drawing.style import Style
+from ..errors import MazeError
 from ..grids import SquareGrid
-from ..maze import Maze
-from ..solution import Solution
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .readers import module
 
 Need = Callable[[Maze], str | None]

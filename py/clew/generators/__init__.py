@@ -5,7 +5,8 @@ from importlib import import_module
 
 import numpy as np
 
-from ..basics import Array, MazeError, checked_share, choose, whole_number
+from ..arrays import Array
+from ..errors import MazeError, checked_share, choose, whole_number
 from ..grids import SHAPES, Grid
 from .carving import Carving
 from .randomness import MAX_SEED

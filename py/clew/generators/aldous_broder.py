@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
+from ..model.trace import REACHED
 from ..progress import report
-from ..trace import REACHED
 from .carving import FAIR_ROLL, Carving
 from .randomness import WALK, Dice, random_cell
 from .stepping import Log, replayable, ways_by_roll

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from ..grids.hex import UP_LEFT
 from .carving import Carving, any_direction, carved_in_bands, of_band

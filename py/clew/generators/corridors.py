@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from .carving import open_walls
 from .spanning import keeping, lightest_tree

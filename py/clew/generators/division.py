@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from ..grids.square import DOWN, LEFT, RIGHT, UP, exits_between
+from ..model.trace import UNSEEN, Trace, events
 from ..progress import report
-from ..trace import UNSEEN, Trace, events
 from .carving import Carving
 from .randomness import PICK, noise
 

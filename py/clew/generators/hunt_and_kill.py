@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
-from ..trace import REACHED
+from ..model.trace import REACHED
 from .carving import Carving
 from .randomness import random_cell
 from .stepping import Log, paced, replayable, shuffled_ways

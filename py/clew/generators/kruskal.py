@@ -6,9 +6,9 @@ tree in a few whole-array rounds, and sorting its passages by weight gives back 
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
-from ..trace import Trace
+from ..model.trace import Trace
 from .carving import Carving, followed_by, openings
 from .randomness import WEIGHT, noise
 from .spanning import Weigh, by_weight, keeping, lightest_tree

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ..basics import Array, checked_share
+from ..arrays import Array
+from ..errors import checked_share
 from ..grids import Grid
-from ..trace import Trace
+from ..model.trace import Trace
 from .carving import Carving, any_direction, followed_by, open_walls
 from .randomness import LOOP_ORDER, LOOP_WALL, noise
 

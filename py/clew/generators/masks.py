@@ -4,7 +4,8 @@ from math import isqrt
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 from ..grids import Grid
 from . import lattice
 from .carving import bands, of_band

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..basics import Array, choose
+from ..arrays import Array
+from ..errors import choose
 
 _REACH = 1000
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
-from ..trace import FRONTIER, REACHED
+from ..model.trace import FRONTIER, REACHED
 from .carving import Carving
 from .randomness import PICK, Dice, random_cell
 from .stepping import Log, paced, replayable, shuffled_ways

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from .carving import Carving, any_direction, carved_in_bands, of_band
 from .randomness import COIN, ORDER, PICK, below, noise

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from .carving import bands, of_band, open_walls
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 
 MAX_TEXT = 200
 

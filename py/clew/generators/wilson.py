@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
-from ..trace import FRONTIER, REACHED, UNSEEN
+from ..model.trace import FRONTIER, REACHED, UNSEEN
 from .carving import FAIR_ROLL, Carving
 from .randomness import WALK, Dice, random_cell
 from .stepping import Log, paced, replayable, ways_by_roll

@@ -4,7 +4,8 @@ from math import sqrt
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 from .square import SquareGrid
 
 MAX_BLOCKS = 8200 * 8200

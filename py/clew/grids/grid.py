@@ -6,7 +6,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..basics import Array, MazeError, Place, whole_number
+from ..arrays import Array
+from ..errors import MazeError, whole_number
+from ..places import Place
 
 
 @cache

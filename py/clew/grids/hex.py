@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from .grid import Grid
 
 UP_RIGHT, RIGHT, DOWN_RIGHT, DOWN_LEFT, LEFT, UP_LEFT = range(6)

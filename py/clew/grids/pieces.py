@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 
 
 def label_pieces(count: int, nodes: Array, others: Array) -> Array:

@@ -5,7 +5,9 @@ from math import tau
 
 import numpy as np
 
-from ..basics import Array, MazeError, Place, counted, whole_number
+from ..arrays import Array
+from ..errors import MazeError, counted, whole_number
+from ..places import Place
 from .grid import Grid
 
 OUT, SECOND_OUT, CLOCKWISE, IN, ANTICLOCKWISE = range(5)

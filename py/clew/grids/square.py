@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from .grid import Grid
 
 UP, RIGHT, DOWN, LEFT = range(4)

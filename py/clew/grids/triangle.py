@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from .grid import Grid
 
 # Large enough that a triangle has about as much room inside as a unit square.

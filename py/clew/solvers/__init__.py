@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from ..basics import choose
-from ..maze import Maze
-from ..solution import Solution
+from ..errors import choose
+from ..model.maze import Maze
+from ..model.solution import Solution
 from .best_first import best_first
 from .breadth_first import bidirectional, breadth_first
 from .cheapest import cheapest

@@ -7,9 +7,9 @@ from heapq import heappop, heappush
 import numpy as np
 
 from .. import progress
-from ..basics import Array
-from ..maze import Maze
-from ..trace import FRONTIER, REACHED, Trace, events
+from ..arrays import Array
+from ..model.maze import Maze
+from ..model.trace import FRONTIER, REACHED, Trace, events
 from .search import NO_ROUTE, REPORT_EVERY, ROUNDING, SOURCE, Crumbs, Search
 
 PAGE_BITS = 10

@@ -3,9 +3,9 @@
 import numpy as np
 
 from .. import progress
-from ..basics import Array
-from ..maze import Maze
-from ..trace import FRONTIER, REACHED, Trace, check_size, events, joined
+from ..arrays import Array
+from ..model.maze import Maze
+from ..model.trace import FRONTIER, REACHED, Trace, check_size, events, joined
 from .corridors import route_by_corridors
 from .dead_ends import without_most_dead_ends
 from .flood import Flood

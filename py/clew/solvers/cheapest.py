@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..basics import Array, MazeError
+from ..arrays import Array
+from ..errors import MazeError
 from ..grids import DiagonalGrid
-from ..maze import Maze
-from ..trace import Trace
+from ..model.maze import Maze
+from ..model.trace import Trace
 from .best_first import best_first
 from .breadth_first import breadth_first
 from .dead_ends import without_most_dead_ends

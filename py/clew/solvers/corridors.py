@@ -4,8 +4,8 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from ..basics import Array
-from ..maze import Maze
+from ..arrays import Array
+from ..model.maze import Maze
 from .dead_ends import OneWay
 from .search import NO_ROUTE
 

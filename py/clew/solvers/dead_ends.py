@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..basics import Array, ArrayLike
+from ..arrays import Array, ArrayLike
 from ..grids import Grid, SquareGrid
-from ..maze import Maze
-from ..trace import REACHED, RETREATED, Trace, events
+from ..model.maze import Maze
+from ..model.trace import REACHED, RETREATED, Trace, events
 from .flood import Flood
 from .folding import fill_crowded_rounds
 from .search import NO_ROUTE, Search

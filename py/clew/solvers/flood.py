@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 
 from .. import progress
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from .search import REPORT_EVERY, SOURCE, Crumbs
 

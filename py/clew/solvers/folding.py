@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
 from ..grids.square import DOWN, LEFT, RIGHT, UP
 

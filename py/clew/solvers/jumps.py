@@ -8,9 +8,9 @@ from math import sqrt
 import numpy as np
 
 from .. import progress
-from ..basics import Array
+from ..arrays import Array
 from ..grids.grid import open_directions
-from ..maze import Maze
+from ..model.maze import Maze
 from .search import NO_ROUTE, REPORT_EVERY, ROUNDING
 
 NORTH, EAST, SOUTH, WEST = 0, 2, 4, 6

@@ -5,10 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from ..basics import Array, Place
+from ..arrays import Array
 from ..grids import BlockGrid
 from ..grids.square import exits_between
-from ..maze import Maze, with_midpoints
+from ..model.maze import Maze, with_midpoints
+from ..places import Place
 
 SMALL = 4096
 """Up to this many blocks, looking for a short cut costs more than it saves."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..basics import Array
-from ..maze import Maze
+from ..arrays import Array
+from ..model.maze import Maze
 from .search import NO_ROUTE
 
 MAX_BITS = 1 << 31

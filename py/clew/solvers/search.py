@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..basics import Array
+from ..arrays import Array
 from ..grids import Grid
-from ..trace import REACHED, RETREATED, Trace, events
+from ..model.trace import REACHED, RETREATED, Trace, events
 
 NO_ROUTE = np.empty(0, np.int32)
 SOURCE = 1

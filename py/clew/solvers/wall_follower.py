@@ -1,7 +1,7 @@
 """The left-hand rule."""
 
 from .. import progress
-from ..maze import Maze
+from ..model.maze import Maze
 from .search import NO_ROUTE, REPORT_EVERY, SOURCE, Crumbs, Search, new_walk, walk_trace
 
 

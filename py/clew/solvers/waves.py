@@ -3,8 +3,8 @@
 import numpy as np
 
 from .. import progress
-from ..basics import Array
-from ..maze import Maze
+from ..arrays import Array
+from ..model.maze import Maze
 from .jumps import onward_exits
 from .search import NO_ROUTE, SOURCE, Crumbs
 

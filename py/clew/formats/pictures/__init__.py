@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ...basics import Array, MazeError
-from ...maze import Maze
+from ...arrays import Array
+from ...errors import MazeError
+from ...model.maze import Maze
 from ...progress import report
 from ..ends import CHOSEN, GAP, finish, in_words
 from ..readers import BLOCKS, LATTICE, PIXELS

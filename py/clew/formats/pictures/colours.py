@@ -5,7 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ...basics import Array, MazeError
+from ...arrays import Array
+from ...errors import MazeError
 from .decoding import check_size
 from .masks import Box, spread
 

@@ -5,7 +5,8 @@ import warnings
 
 import numpy as np
 
-from ...basics import Array, MazeError
+from ...arrays import Array
+from ...errors import MazeError
 from ...grids.blocks import MAX_BLOCKS, BlockGrid
 
 MAX_PIXELS = MAX_BLOCKS

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...basics import Array, MazeError, Place
+from ...arrays import Array
+from ...errors import MazeError
 from ...grids import BlockGrid
-from ...maze import Maze
+from ...model.maze import Maze
+from ...places import Place
 from ..ends import finish
 from ..reading import Hints
 from .colours import Picture, blend

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...basics import Array, Place
+from ...arrays import Array
+from ...places import Place
 from .masks import Box, Patches, breadth, is_outer_wall, rim, runs, spread
 
 

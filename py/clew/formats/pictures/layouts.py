@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...basics import Array, MazeError, choose
+from ...arrays import Array
+from ...errors import MazeError, choose
 from ..readers import BLOCKS, LATTICE, PICTURE_READERS, PIXELS
 from ..reading import Hints, Unclear
 from .colours import SAME, Picture, apart, blend, from_hex

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...basics import Array, Place
+from ...arrays import Array
 from ...drawing.style import GOAL_COLOUR, START_COLOUR
-from ...maze import MAX_GOALS
+from ...model.maze import MAX_GOALS
+from ...places import Place
 from .colours import SAME, Picture, apart, blend, from_hex, hues
 from .lattice import Layout, probes, shares
 from .masks import Patches

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...basics import Array
+from ...arrays import Array
 from ...grids.pieces import label_pieces
 
 Box = tuple[slice, slice]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...basics import Array, Place
+from ...arrays import Array
+from ...places import Place
 from .masks import Patches, grown, runs
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...basics import Array, MazeError
+from ...arrays import Array
+from ...errors import MazeError
 from ..reading import Hints, Unclear
 from .colours import SAME, Picture, apart, blend, commonest, from_hex, to_hex
 from .masks import (

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import png
 import webencodings
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PYODIDE = ROOT / "node_modules/pyodide"
 
 
@@ -29,11 +29,11 @@ def python_files() -> tuple[dict[str, bytes], bytes]:
         mounts = {
             "core": ROOT / "py",
             "boot": ROOT / "web/python",
-            "tools": ROOT / "tools",
+            "tools": ROOT / "py/site_builder",
             "packages": packages,
         }
         folders = [f"{name}={folder}" for name, folder in {**mounts, "out": out}.items()]
-        subprocess.run(["node", ROOT / "tools/pack.mjs", *folders], check=True)
+        subprocess.run(["node", ROOT / "py/site_builder/pack.mjs", *folders], check=True)
         library, core = (
             gzip.compress((out / name).read_bytes(), 9, mtime=0) for name in ("library.zip", "core.table")
         )

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .basics import Array
-from .grids.pieces import label_pieces
-from .maze import Maze
-from .solution import Solution
-from .solvers import solve
-from .solvers.dead_ends import Filler, has_one_exit
-from .solvers.flood import distances
+from ..arrays import Array
+from ..grids.pieces import label_pieces
+from ..model.maze import Maze
+from ..model.solution import Solution
+from . import solve
+from .dead_ends import Filler, has_one_exit
+from .flood import distances
 
 DECOY_DEPTH = 3
 DECOY_WEIGHT = 5

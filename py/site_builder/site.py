@@ -32,7 +32,10 @@ def bundle() -> tuple[Files, dict[str, list[str]]]:
     """The page's scripts and styles; and the npm "packages" in them and the first screen's "chunks"."""
     with TemporaryDirectory() as folder:
         listed = subprocess.run(
-            ["node", ROOT / "tools/bundle.mjs", folder], cwd=ROOT, check=True, stdout=subprocess.PIPE
+            ["node", ROOT / "py/site_builder/bundle.mjs", folder],
+            cwd=ROOT,
+            check=True,
+            stdout=subprocess.PIPE,
         )
         return {path.name: path.read_bytes() for path in Path(folder).iterdir()}, json.loads(listed.stdout)
 

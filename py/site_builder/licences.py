@@ -7,7 +7,10 @@ from .runtime import ROOT, numpy_wheel
 
 
 def licences(npm_folders: list[str]) -> str:
-    files = {"Clew": ROOT / "LICENSE", **{path.stem: path for path in sorted((ROOT / "licences").iterdir())}}
+    files = {
+        "Clew": ROOT / "LICENSE",
+        **{path.stem: path for path in sorted((ROOT / "py/site_builder/licences").iterdir())},
+    }
     for folder in npm_folders:
         # Pyodide's package has no licence file; ours is in licences/.
         if folder != "node_modules/pyodide":

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from .basics import Array, Place
+from ..arrays import Array
+from ..places import Place
 from .maze import Maze
 from .trace import Trace
 

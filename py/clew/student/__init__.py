@@ -12,13 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from .basics import Array, MazeError, Place, counted
-from .maze import Maze
-from .solution import Solution
-from .solvers import solve
-from .solvers.best_first import PAGE_BITS, Estimates
-from .solvers.search import NO_ROUTE
-from .trace import FRONTIER, REACHED, Trace, events
+from ..arrays import Array
+from ..errors import MazeError, counted
+from ..model.maze import Maze
+from ..model.solution import Solution
+from ..model.trace import FRONTIER, REACHED, Trace, events
+from ..places import Place
+from ..solvers import solve
+from ..solvers.best_first import PAGE_BITS, Estimates
+from ..solvers.search import NO_ROUTE
 from .unchaining import BUILTINS, drop_traceback, free_dropped
 
 FILE_NAME = "solver.py"

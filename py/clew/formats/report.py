@@ -1,9 +1,9 @@
 """A maze and its route as text for people, the same in the command and the page."""
 
-from .formats import matrix_text, route_text
-from .grids import SquareGrid
-from .maze import Maze
-from .solution import Solution
+from ..grids import SquareGrid
+from ..model.maze import Maze
+from ..model.solution import Solution
+from . import matrix_text, route_text
 
 MAX_SHOWN = 130
 """The most blocks a side for which the matrix is shown."""

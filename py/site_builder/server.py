@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import unquote, urlsplit
 
-DIST = Path(__file__).resolve().parent.parent / "dist"
+DIST = Path(__file__).resolve().parents[2] / "dist"
 _COMPRESSED = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .basics import Array, MazeError, whole_number
-from .grids import Grid
+from ..arrays import Array
+from ..errors import MazeError, whole_number
+from ..grids import Grid
 from .maze import MAX_COST, Maze, checked_costs
 
 

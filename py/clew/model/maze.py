@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from .basics import Array, ArrayLike, MazeError, Place
-from .grids import BlockGrid, DiagonalGrid, Grid, SquareGrid
-from .grids.square import DOWN, RIGHT, exits_between
+from ..arrays import Array, ArrayLike
+from ..errors import MazeError
+from ..grids import BlockGrid, DiagonalGrid, Grid, SquareGrid
+from ..grids.square import DOWN, RIGHT, exits_between
+from ..places import Place
 
 MAX_GOALS = 1000
 MAX_COST = 255

@@ -6,8 +6,9 @@ from base64 import b64decode, urlsafe_b64encode
 
 import numpy as np
 
-from .basics import Array, MazeError
-from .grids import Grid
+from ..arrays import Array
+from ..errors import MazeError
+from ..grids import Grid
 
 
 def pack_bytes(values: Array) -> str:

@@ -6,15 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from . import progress
-from .analysis import difficulty
-from .basics import Array, MazeError, Place, checked_share, choose, whole_number
-from .generators import MAX_SEED, Carving, carve
-from .generators.randomness import noise
-from .grids import SHAPES
-from .maze import MAX_GOALS, Maze
-from .solvers import solve
-from .solvers.flood import Flood
+from .. import progress
+from ..arrays import Array
+from ..errors import MazeError, checked_share, choose, whole_number
+from ..generators import MAX_SEED, Carving, carve
+from ..generators.randomness import noise
+from ..grids import SHAPES
+from ..model.maze import MAX_GOALS, Maze
+from ..places import Place
+from ..solvers import solve
+from ..solvers.analysis import difficulty
+from ..solvers.flood import Flood
 
 CANDIDATES = 9
 DIFFICULTIES = {"easy": 0, "medium": CANDIDATES // 2, "hard": CANDIDATES - 1}
@@ -105,16 +107,16 @@ class Recipe:
         grid = choose(SHAPES, self.shape, "shape")(self.width, self.height)
         inside, costs = grid.cells, None
         if self.mask is not None:
-            from .generators.masks import fit_mask
+            from ..generators.masks import fit_mask
 
             inside = fit_mask(grid, self.mask)
         carving = carve(grid, inside, self.algorithm, self.seed, self.mix)
         if self.loops:
-            from .generators.loops import open_loops
+            from ..generators.loops import open_loops
 
             carving = open_loops(grid, inside, carving, self.loops, self.seed)
         if self.terrain:
-            from .generators.terrain import terrain
+            from ..generators.terrain import terrain
 
             costs = terrain(grid, inside, self.terrain, self.seed)
         maze = ENDS[self.ends](Maze.with_default_ends(grid, inside, carving.exits, costs=costs))

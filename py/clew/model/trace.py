@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .basics import Array, ArrayLike, MazeError
+from ..arrays import Array, ArrayLike
+from ..errors import MazeError
 
 UNSEEN, FRONTIER, REACHED, RETREATED = range(4)
 

@@ -1,0 +1,1 @@
+"""From settings to a maze, or to a batch of them."""
