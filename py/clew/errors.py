@@ -26,11 +26,11 @@ def whole_number(value: object, what: str, least: int, most: int) -> int:
     return int(value)
 
 
-def checked_share(share: object, what: str) -> float:
-    """`share` as a float, provided that it is a number from 0 to 1."""
-    if not isinstance(share, int | float | np.integer | np.floating) or not 0 <= share <= 1:
-        raise MazeError(f"The {what} must be a number from 0 to 1, not {_shown(share)}.")
-    return float(share)
+def checked_number(value: object, what: str, least: float = 0, most: float = 1) -> float:
+    """`value` as a float, provided that it is a number within the limits."""
+    if not isinstance(value, int | float | np.integer | np.floating) or not least <= value <= most:
+        raise MazeError(f"The {what} must be a number from {least:g} to {most:g}, not {_shown(value)}.")
+    return float(value)
 
 
 def _shown(value: object) -> str:

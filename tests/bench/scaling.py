@@ -24,7 +24,8 @@ def _jobs():
         yield f"{shape}, made and solved", f"clew.solve(clew.generate({side}, {side}, shape={shape!r}))", ""
     yield "heart outline", "clew.generate(n, n, 'kruskal', mask='heart')", ""
     # With the goal walled in, a solver's work does not depend on its luck. From both ends it would be none.
-    shut = "\nfrom clew.model.editing import *\nmaze = set_walls(maze, np.full(4, n * n - 1), np.arange(4), True)"
+    shut = "\nfrom clew.model.editing import *\n"
+    shut += "maze = set_walls(maze, np.full(4, n * n - 1), np.arange(4), True)"
     for solver in SOLVERS:
         yield (
             f"{solver}, with its trace",

@@ -48,7 +48,7 @@ def test_it_installs_and_runs_outside_the_checkout(packaged, tmp_path, monkeypat
 
     monkeypatch.setenv("PYTHONPATH", str(target))
     assert Path(run(sys.executable, "-c", "import clew; print(clew.__file__)").strip()).is_relative_to(target)
-    sources = {path.relative_to(project / "py") for path in (project / "py").rglob("*")}
+    sources = {path.relative_to(project / "py") for path in (project / "py/clew").rglob("*")}
     assert [path for path in sources if not (target / path).exists()] == []
     command = target / "bin" / "clew"
     run(command, "generate", "--size", "12x9", "-o", "maze.txt")

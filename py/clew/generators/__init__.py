@@ -6,7 +6,7 @@ from importlib import import_module
 import numpy as np
 
 from ..arrays import Array
-from ..errors import MazeError, checked_share, choose, whole_number
+from ..errors import MazeError, checked_number, choose, whole_number
 from ..grids import SHAPES, Grid
 from .carving import Carving
 from .randomness import MAX_SEED
@@ -109,7 +109,7 @@ def carve(grid: Grid, inside: Array, algorithm: str, seed: int, mix: float = 0.5
     `mix` is the share of growing tree's picks that go to the newest cell.
     """
     generator = choose(GENERATORS, algorithm, "generator")
-    seed, mix = whole_number(seed, "seed", 0, MAX_SEED), checked_share(mix, "mix")
+    seed, mix = whole_number(seed, "seed", 0, MAX_SEED), checked_number(mix, "mix")
     choose(SHAPES, grid.name, "shape")
     if grid.name not in generator.shapes:
         raise MazeError(

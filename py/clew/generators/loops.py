@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Array
-from ..errors import checked_share
+from ..errors import checked_number
 from ..grids import Grid
 from ..model.trace import Trace
 from .carving import Carving, any_direction, followed_by, open_walls
@@ -18,7 +18,7 @@ def open_loops(grid: Grid, inside: Array, carving: Carving, share: float, seed: 
     The wall may lead into another dead end and cure that too. So this works out when every dead
     end would be cured, and stops at the moment when enough of them are.
     """
-    if not checked_share(share, "share of loops"):
+    if not checked_number(share, "share of loops"):
         return carving
     dead_ends = np.bitwise_count(carving.exits) == 1
     closed = grid.links(inside) & ~carving.exits

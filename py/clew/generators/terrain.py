@@ -5,7 +5,7 @@ from math import isqrt
 import numpy as np
 
 from ..arrays import Array
-from ..errors import checked_share
+from ..errors import checked_number
 from ..grids import Grid
 from . import lattice
 from .carving import bands, of_band
@@ -20,7 +20,7 @@ _EASED = np.array([t * t * (3 * _ONE - 2 * t) // _ONE**2 for t in range(_ONE)], 
 def terrain(grid: Grid, inside: Array, share: float, seed: int) -> Array | None:
     """Costs from a random landscape: the highest `share` of it is rough, and a third of that is deep."""
     cells = int(np.count_nonzero(inside))
-    rough = round(checked_share(share, "share of terrain") * cells)
+    rough = round(checked_number(share, "share of terrain") * cells)
     if not rough:
         return None
     # Larger mazes get patches that are both larger and more numerous.

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Array
-from ..errors import MazeError, checked_share, choose, whole_number
+from ..errors import MazeError, checked_number, choose, whole_number
 from ..generators import MAX_SEED, Carving, carve
 from ..generators.randomness import noise
 from ..grids import SHAPES
@@ -85,7 +85,7 @@ class Recipe:
         object.__setattr__(self, "goals", whole_number(self.goals, "number of goals", 1, MAX_GOALS))
         choose(ENDS, self.ends, "rule for the ends")
         for name in ("loops", "mix", "terrain"):
-            object.__setattr__(self, name, checked_share(getattr(self, name), name))
+            object.__setattr__(self, name, checked_number(getattr(self, name), name))
 
     def make(self) -> tuple[Maze, Carving]:
         """The maze, and the carving that can replay how it was made."""
