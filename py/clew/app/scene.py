@@ -4,14 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
-from ..drawing.geometry import openings
-from ..grids import Grid, PolarGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
 from ..model.trace import REACHED, Trace
 from ..work import Work
 from . import session
+from .canvas import canvas_parts
 
 Reply = dict[str, Any]
 
@@ -21,42 +19,13 @@ def scene(work: Work) -> Reply:
     maze, solution = work.maze, work.solution
     return {
         "link": session.remember(work),
-        "grid": _geometry(maze.grid),
-        "exits": maze.exits,
-        "inside": maze.inside,
-        "costs": maze.costs,
-        "walls": _walls(maze),
+        **canvas_parts(maze),
         "ends": [maze.start_node, *maze.goal_nodes],
         "places": [f"{row},{column}" for row, column in (maze.start, *maze.goals)],
         "solver": work.solver,
         "diagonals": work.diagonals,
         "result": result(solution),
         "recipe": _recipe(work),
-    }
-
-
-def _walls(maze: Maze) -> Array | None:
-    """[node] -> the sides with a wall. A cell outside the mask has those that face the maze."""
-    if maze.unit == "block":
-        return None
-    grid, walls = maze.grid, maze.exits ^ (1 << maze.grid.degree) - 1
-    outside = grid.cells & ~maze.inside
-    if outside.any():
-        walls[outside] = (grid.sides & ~grid.links(outside))[outside]
-    for node, direction in openings(maze):
-        walls[node] ^= 1 << direction
-        if grid.sides[node] >> direction & 1:
-            walls[grid.neighbours(node, direction)] ^= 1 << grid.backs[grid.kinds[node], direction]
-    return walls
-
-
-def _geometry(grid: Grid) -> Reply:
-    names = ("name", "unit", "label", "width", "height", "rows", "columns", "degree", "pitch", "extent")
-    return {
-        **{name: getattr(grid, name) for name in names},
-        **{name: getattr(grid, name).tolist() for name in ("offsets", "outlines", "middles")},
-        "kinds": grid.kinds if len(grid.offsets) > 1 else None,
-        "spans": grid.spans.tolist() if isinstance(grid, PolarGrid) else None,
     }
 
 
