@@ -11,9 +11,14 @@ from ..model.maze import Maze
 from ..model.solution import Solution
 from .ends import finish
 from .reading import Hints, Reading
-from .rows import join_places, line_at, numbers_in, one_goal, route_blocks
+from .spelling import join_places, line_at, numbers_in, one_goal, route_blocks
 
+_OPENING = r"(?m)^\s*\d+(?:\s+\[ *\d+ *, *\d+ *\]){3}|^\s*\d+\s+\[.*\]\s+\[.*\]\s+\$"
 _PLACE = r"\[ *+\d{1,9}+ *+, *+\d{1,9}+ *+\]"
+
+
+def is_list(text: str) -> bool:
+    return re.search(_OPENING, text[:2000]) is not None
 
 
 def read(text: str, hints: Hints) -> Reading:
@@ -57,7 +62,5 @@ def write(maze: Maze, solution: Solution | None) -> bytes:
     side = len(walls)
     ends = np.array([maze.block_place(end) for end in (maze.start, one_goal(maze, solution))])
     opening = np.append(ends[:, 0] * side + ends[:, 1], np.flatnonzero(walls))
-    lists = (
-        join_places(at // side, at % side, "[", "]\n") for at in (opening, route, np.flatnonzero(others))
-    )
+    lists = (join_places(divmod(at, side), "[", "]\n") for at in (opening, route, np.flatnonzero(others)))
     return b"%d\n" % side + b"$\n".join(lists)

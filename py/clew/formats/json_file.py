@@ -13,9 +13,13 @@ from ..model.maze import MAX_COST, Maze, checked_costs
 from ..model.solution import Solution
 from .ends import CHOSEN, MARKED, in_words
 from .reading import Hints, Reading
-from .rows import join_places, spell
+from .spelling import join_places, spell
 
 VERSION = 1
+
+
+def is_json(text: str) -> bool:
+    return "{" in text[:2000] and '"clew-maze"' in text
 
 
 def read(text: str, hints: Hints) -> Reading:
@@ -115,5 +119,5 @@ def write(maze: Maze, solution: Solution | None) -> bytes:
     if maze.costs is not None:
         fields["costs"] = _rows(grid, maze.costs)
     if solution is not None and solution.solvable:
-        fields["route"] = b"[" + join_places(*grid.places(solution.nodes), "[", "],")[:-1] + b"]"
+        fields["route"] = b"[" + join_places(grid.places(solution.nodes), "[", "],")[:-1] + b"]"
     return b"{\n" + b",\n".join(b'  "%s": %s' % (name.encode(), fields[name]) for name in fields) + b"\n}\n"

@@ -12,7 +12,7 @@ from ..model.maze import Maze
 from ..model.solution import Solution
 from .ends import finish
 from .reading import Hints, Reading
-from .rows import numbers_in, spell
+from .spelling import numbers_in, spell
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 

@@ -13,14 +13,19 @@ from ..model.maze import Maze
 from ..model.solution import Solution
 from ..places import Place
 from .ends import finish
-from .readers import check_size, decode
+from .files import check_size, decode
 from .reading import Hints, Reading
-from .rows import code_points, join_rows, line_at
+from .spelling import code_points, join_rows, line_at
 
 # Ground and swamp can be walked on. Trees, out of bounds, and water (closed from land) cannot.
 _PASSABLE, _IMPASSABLE = ".GS", "@OTW"
 _SCENARIO = r"\s*\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d+(?:\.\d*)?)\s*"
 _FORM = "`bucket map width height startX startY goalX goalY length`"
+
+
+def is_map(text: str) -> bool:
+    """Whether the text begins as a map does, or as the scenarios for one."""
+    return bool(re.search(r"(?im)^\s*(?:type\s+octile|version\s+[\d.]+\s+\d+\s+\S.*\.map\s)", text[:2000]))
 
 
 def read(text: str, hints: Hints) -> Reading:

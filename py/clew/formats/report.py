@@ -3,24 +3,40 @@
 from ..grids import SquareGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
-from . import matrix_text, route_text
+from .routes import route_text
+from .spelling import join_places, matrix_text
 
 MAX_SHOWN = 130
 """The most blocks a side for which the matrix is shown."""
 
 
+def shows_matrix(maze: Maze) -> bool:
+    """Whether the report is the 0/1 matrix, and so counts blocks. If not, it counts in the maze's unit."""
+    return isinstance(maze.grid, SquareGrid) and max(maze.block_place((maze.height, maze.width))) <= MAX_SHOWN
+
+
 def matrix_report(maze: Maze) -> str:
     """The 0/1 matrix, or a summary if the maze is too large for it or has none."""
-    last_row, last_column = maze.block_place((maze.height, maze.width))
-    if isinstance(maze.grid, SquareGrid) and max(last_row, last_column) <= MAX_SHOWN:
-        return matrix_text(maze).rstrip("\n")
-    goals = ", ".join("({},{})".format(*goal) for goal in maze.goals)
+    if shows_matrix(maze):
+        return matrix_text(maze)
+    start, *goals = (f"({','.join(map(str, end))})" for end in (maze.start, *maze.goals))
     kind = "" if isinstance(maze.grid, SquareGrid) else f"{maze.shape} "
-    return f"A {kind}maze of {maze.grid.label}: start ({maze.start[0]},{maze.start[1]}), goal {goals}."
+    return f"A {kind}maze of {maze.grid.label}: start {start}, goal {', '.join(goals)}."
 
 
 def route_report(solution: Solution) -> str:
-    """The route as (r,c)->(r,c), or why there is none."""
-    if solution.solvable is None:
-        return solution.summary
-    return route_text(solution).rstrip("\n") if solution.solvable else "No solution"
+    """The route as (r,c)->(r,c) in the unit of `matrix_report`, or why there is none."""
+    maze = solution.maze
+    if not solution.solvable:
+        return solution.summary if solution.solvable is None else "No solution"
+    if maze.unit == "block" or not shows_matrix(maze):
+        return route_text(solution)
+    places = divmod(maze.block_route(solution.nodes), 2 * maze.width + 1)
+    return join_places(places, "(", ")->")[:-2].decode()
+
+
+def unit_remark(maze: Maze) -> str | None:
+    """Why the report's places differ from the maze's own, if they do."""
+    if maze.unit == "block" or not shows_matrix(maze):
+        return None
+    return "The matrix and its route count blocks, walls included: cell (r,c) is block (2r+1,2c+1)."

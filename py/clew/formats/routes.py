@@ -5,14 +5,14 @@ import numpy as np
 from ..errors import MazeError
 from ..model.maze import Maze
 from ..model.solution import Solution
-from .rows import join_places
+from .spelling import join_places
 
 _TURNS = ("", "right\n", "right\nright\n", "left\n")
 
 
 def route_text(solution: Solution) -> str:
     """The route as "(1,1)->(1,2)…"; empty if there is none."""
-    return join_places(*solution.maze.grid.places(solution.nodes), "(", ")->")[:-2].decode()
+    return join_places(solution.maze.grid.places(solution.nodes), "(", ")->")[:-2].decode()
 
 
 def _found(solution: Solution | None) -> Solution:

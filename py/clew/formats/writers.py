@@ -1,110 +1,178 @@
-"""The formats that Clew writes, and which mazes each can hold."""
+"""The formats that Clew writes: which mazes each can hold, and what it keeps of them."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ..drawing.style import Style
 from ..errors import MazeError
-from ..grids import SquareGrid
+from ..grids import Grid, SquareGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
-from .readers import module
+from . import coordinates, grid_files, json_file, micromouse, movingai, routes
+from .files import FilePath
 
-Need = Callable[[Maze], str | None]
-"""Says what a format holds, if this maze is not among that."""
+Encoder = Callable[[Maze, Solution | None, Style], bytes]
+Need = Callable[[Grid], str | None]
+"""Says what a format holds, if mazes on this grid are not among that."""
 
-
-def _square(maze: Maze) -> str | None:
-    return None if isinstance(maze.grid, SquareGrid) else f"square mazes, and this one is {maze.shape}"
-
-
-def _cells(maze: Maze) -> str | None:
-    if maze.unit == "cell":
-        return None
-    walls = maze.to_blocks()
-    if maze.width % 2 and maze.height % 2 and min(walls.shape) > 1 and walls[::2, ::2].all():
-        outside = walls[1::2, 1::2]
-        beside = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
-        if beside[outside].all():
-            return None
-    return "mazes with thin walls between cells, and these blocks do not form such a lattice"
+ENDS, GOALS, COSTS, ROUTE = "the start and the goal", "all goals but one", "the terrain's costs", "the route"
+"""What a format may leave out, in the words that tell the user so."""
 
 
-def _equal_sides(maze: Maze) -> str | None:
-    return None if maze.width == maze.height else f"mazes as wide as they are high, not {maze.grid.label}"
+def _square(grid: Grid) -> str | None:
+    return None if isinstance(grid, SquareGrid) else f"square mazes, and this one is {grid.name}"
 
 
-def _listable(maze: Maze) -> str | None:
+def _equal_sides(grid: Grid) -> str | None:
+    return None if grid.width == grid.height else f"mazes as wide as they are high, not {grid.label}"
+
+
+def _listable(grid: Grid) -> str | None:
     """A line for each place soon makes a file too large to open again."""
-    side = 2048 if maze.unit == "cell" else 4097
-    fits = maze.grid.size <= side * side
-    return None if fits else f"mazes of up to {side}×{side} {maze.unit}s, not {maze.grid.label}"
+    side = 2048 if grid.unit == "cell" else 4097
+    return (
+        None if grid.size <= side * side else f"mazes of up to {side}×{side} {grid.unit}s, not {grid.label}"
+    )
+
+
+def _has_cells(maze: Maze) -> bool:
+    """Whether a square maze has thin walls between cells, or blocks that stand for such."""
+    if maze.unit == "cell":
+        return True
+    walls = maze.to_blocks()
+    if not (maze.width % 2 and maze.height % 2 and min(walls.shape) > 1 and walls[::2, ::2].all()):
+        return False
+    walled_in = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
+    return bool(walled_in[walls[1::2, 1::2]].all())
 
 
 class Writer(NamedTuple):
     title: str
     extensions: tuple[str, ...]
     """Lower case, with the dot."""
-    encoder: str
-    """The function that does the work, as module:name."""
+    encoder: Encoder
+    leaves_out: tuple[str, ...] = ()
     needs: tuple[Need, ...] = ()
+    needs_cells: bool = False
     media_type: str = "text/plain"
     route_only: bool = False
     """The file holds a route and no maze."""
+    remark: str = ""
+    """What someone who looks at the file should know."""
 
     @property
     def picture(self) -> bool:
         return self.media_type.startswith("image/")
 
-    def objection(self, maze: Maze) -> str | None:
-        """Why the format cannot hold this maze, if it cannot."""
-        reason = next(filter(None, (need(maze) for need in self.needs)), None)
-        return reason and f"The format “{self.title}” holds only {reason}. JSON holds any maze."
+    def objection(self, maze: Maze | Grid) -> str | None:
+        """Why the format cannot hold this maze, or any maze on this grid, if it cannot."""
+        grid = maze.grid if isinstance(maze, Maze) else maze
+        held = next(filter(None, (need(grid) for need in self.needs)), None)
+        if not held and self.needs_cells and isinstance(maze, Maze) and not _has_cells(maze):
+            held = "mazes with thin walls between cells, and these blocks do not form such a lattice"
+        return held and f"The format “{self.title}” holds only {held}. JSON holds any maze."
 
-    def suits(self, maze: Maze) -> bool:
+    def suits(self, maze: Maze | Grid) -> bool:
         return self.objection(maze) is None
 
-    def encode(self, maze: Maze, solution: Solution | None, style: Style) -> bytes:
+    def check(self, maze: Maze | Grid) -> None:
+        """Refuse what the format cannot hold. A grid can be checked before its maze is made."""
         if objection := self.objection(maze):
             raise MazeError(objection)
-        if solution is not None and repr(solution.maze.grid) != repr(maze.grid):
+
+    def dropped(self, maze: Maze, solution: Solution | None = None) -> str | None:
+        """A sentence on what this maze has that its file will not, if there is anything."""
+        has = {
+            ENDS: True,
+            GOALS: len(maze.goals) > 1 and ENDS not in self.leaves_out,
+            COSTS: maze.costs is not None,
+            ROUTE: bool(solution and solution.solvable),
+        }
+        if not (lost := [part for part in self.leaves_out if has[part]]):
+            return None
+        listed = lost[0] if len(lost) == 1 else f"{', '.join(lost[:-1])}, and {lost[-1]}"
+        return f"The format “{self.title}” leaves out {listed}. JSON keeps everything."
+
+    def encode(self, maze: Maze, solution: Solution | None, style: Style) -> bytes:
+        self.check(maze)
+        if solution is not None and repr(solution.maze.without_diagonals()) != repr(maze.without_diagonals()):
             raise MazeError("The solution belongs to another maze.")
-        home, name = self.encoder.split(":")
-        encoder = getattr(module(home), name)
-        return encoder(maze, solution, style) if self.picture else encoder(maze, solution)
+        return self.encoder(maze, solution, style)
 
 
+def _unstyled(write: Callable[[Maze, Solution | None], bytes]) -> Encoder:
+    return lambda maze, solution, style: write(maze, solution)
+
+
+# Each painter is imported when it is first used, to keep start-up short.
+def _bmp(maze: Maze, solution: Solution | None, style: Style) -> bytes:
+    from ..drawing.bmp import encode_bmp
+
+    return encode_bmp(maze, solution, style)
+
+
+def _png(maze: Maze, solution: Solution | None, style: Style) -> bytes:
+    from ..drawing.png import encode_png
+
+    return encode_png(maze, solution, style)
+
+
+def _svg(maze: Maze, solution: Solution | None, style: Style) -> bytes:
+    from ..drawing.svg import encode_svg
+
+    return encode_svg(maze, solution, style)
+
+
+_WALLS_ONLY = (ENDS, COSTS, ROUTE)
 WRITERS = {
-    "bmp": Writer("BMP picture", (".bmp",), ".drawing.bmp:encode_bmp", media_type="image/bmp"),
-    "png": Writer("PNG picture", (".png",), ".drawing.png:encode_png", media_type="image/png"),
-    "svg": Writer("SVG drawing", (".svg",), ".drawing.svg:encode_svg", media_type="image/svg+xml"),
-    "json": Writer("Clew JSON", (".json",), "json_file:write", media_type="application/json"),
-    "matrix": Writer("Matrix file", (".txt",), "matrix:write", (_square,)),
-    "csv": Writer("0/1 CSV", (".csv",), "grid:write_csv", (_square,), "text/csv"),
-    "text": Writer("# text", (".text",), "grid:write_text", (_square,)),
-    "drawing": Writer("Micromouse drawing", (".maze",), "line_drawing:write", (_square, _cells)),
+    "bmp": Writer("BMP picture", (".bmp",), _bmp, (COSTS,), media_type="image/bmp"),
+    "png": Writer("PNG picture", (".png",), _png, (COSTS,), media_type="image/png"),
+    "svg": Writer("SVG drawing", (".svg",), _svg, (COSTS,), media_type="image/svg+xml"),
+    "json": Writer("Clew JSON", (".json",), _unstyled(json_file.write), media_type="application/json"),
+    "matrix": Writer(
+        "Matrix file",
+        (".txt",),
+        _unstyled(grid_files.write_matrix),
+        (GOALS, COSTS, ROUTE),
+        (_square,),
+        remark="The file leaves out the outer wall, so its (0,0) is block (1,1) of the whole maze.",
+    ),
+    "csv": Writer(
+        "0/1 CSV", (".csv",), _unstyled(grid_files.write_csv), _WALLS_ONLY, (_square,), media_type="text/csv"
+    ),
+    "text": Writer("# text", (".text",), _unstyled(grid_files.write_text), (COSTS,), (_square,)),
+    "drawing": Writer(
+        "Micromouse drawing", (".maze",), _unstyled(grid_files.write_drawing), (COSTS,), (_square,), True
+    ),
     "maz": Writer(
         "Micromouse .maz",
         (".maz",),
-        "micromouse:write_maz",
-        (_square, _cells, _equal_sides),
-        "application/octet-stream",
+        _unstyled(micromouse.write_maz),
+        _WALLS_ONLY,
+        (_square, _equal_sides),
+        needs_cells=True,
+        media_type="application/octet-stream",
     ),
-    "num": Writer("Micromouse .num", (".num",), "micromouse:write_num", (_square, _cells, _listable)),
-    "map": Writer("Moving AI map", (".map",), "movingai:write", (_square,)),
+    "num": Writer(
+        "Micromouse .num", (".num",), _unstyled(micromouse.write_num), _WALLS_ONLY, (_square, _listable), True
+    ),
+    "map": Writer("Moving AI map", (".map",), _unstyled(movingai.write), _WALLS_ONLY, (_square,)),
     "coordinates": Writer(
-        "Coordinate list", (".coords",), "coordinates:write", (_square, _equal_sides, _listable)
+        "Coordinate list",
+        (".coords",),
+        _unstyled(coordinates.write),
+        (GOALS, COSTS),
+        (_square, _equal_sides, _listable),
     ),
-    "route": Writer("Route as coordinates", (".route",), "routes:write_places", route_only=True),
+    "route": Writer("Route as coordinates", (".route",), _unstyled(routes.write_places), route_only=True),
     "commands": Writer(
-        "Route as commands", (".moves",), "routes:write_commands", (_square,), route_only=True
+        "Route as commands", (".moves",), _unstyled(routes.write_commands), needs=(_square,), route_only=True
     ),
 }
 
 
-def format_for(path: str | os.PathLike[str]) -> str:
+def format_for(path: FilePath) -> str:
     """The name of the format that a file's extension stands for."""
     formats = {extension: name for name, writer in WRITERS.items() for extension in writer.extensions}
     if (extension := Path(path).suffix.lower()) not in formats:

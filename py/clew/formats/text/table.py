@@ -6,12 +6,12 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import MazeError, counted
-from ..grids import BlockGrid
-from ..places import Place
+from ...arrays import Array
+from ...errors import MazeError, counted
+from ...grids import BlockGrid
+from ...places import Place
+from ..spelling import code_points
 from .cutting import SAMPLE, Cutter, spread
-from .rows import code_points
 from .source import Line, several_mazes
 from .symbols import MARKS, shows_floor
 

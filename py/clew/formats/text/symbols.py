@@ -1,6 +1,6 @@
 """What people's symbols mean. Within each list, the likelier comes first."""
 
-from ..model.maze import MAX_GOALS
+from ...model.maze import MAX_GOALS
 
 WALLS = (*"#█▓▒■🧱⬛%XxWw@", "wall", "-1", *"1*+░=$&")
 FLOORS = frozenset((*" .0_-oO·⬜□", "path", "open", "floor", "empty"))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..model.maze import MAX_GOALS
-from ..places import Place
-from .ends import count_neighbours, with_marks
-from .reading import Hints, Unclear
+from ...arrays import Array
+from ...model.maze import MAX_GOALS
+from ...places import Place
+from ..ends import count_neighbours, with_marks
+from ..reading import Hints, Unclear
 from .symbols import GOALS, REPEATS, STARTS, TRAILS, shown
 from .table import Table
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ..errors import MazeError
+from ...errors import MazeError
 from .cutting import SAMPLE, Cutter, separator_of, spread
 from .source import Line, Source, first_to_last, has_words, is_numbers
 from .symbols import FLOORS, MARKS

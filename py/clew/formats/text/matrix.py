@@ -4,14 +4,12 @@ import re
 
 import numpy as np
 
-from ..errors import MazeError, counted
-from ..grids import BlockGrid
-from ..model.maze import Maze
-from ..model.solution import Solution
+from ...errors import MazeError, counted
+from ...grids import BlockGrid
+from ..ends import finish
+from ..reading import Hints, Reading
+from ..spelling import code_points
 from .cutting import Cutter, separator_of
-from .ends import finish
-from .reading import Hints, Reading
-from .rows import code_points, is_closed, join_rows, one_goal
 from .source import Line, Source, first_to_last
 
 _SIZE, _ENDS = "width height", "startRow startColumn goalRow goalColumn"
@@ -88,12 +86,3 @@ def read(source: Source, hints: Hints) -> Reading:
     start, goal = (ends[0] + 1, ends[1] + 1), (ends[2] + 1, ends[3] + 1)
     maze, rule = finish(floor, hints, cells=False, start=start, goals=[goal])
     return Reading(maze, "matrix", rule, wall, ("0" if wall == "1" else "1",), ("grid",))
-
-
-def write(maze: Maze, solution: Solution | None) -> bytes:
-    walls = maze.to_blocks()
-    # The reader adds an outer wall, so a closed one is left out.
-    rim = int(is_closed(walls))
-    inside = walls[1:-1, 1:-1] if rim else walls
-    ends = [at - rim for end in (maze.start, one_goal(maze, solution)) for at in maze.block_place(end)]
-    return b"%d %d\n" % inside.shape[::-1] + join_rows(inside, "01", " ") + b"%d %d %d %d\n" % (*ends,)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..errors import MazeError
+from ...errors import MazeError
 from .symbols import shows_floor
 
 SAMPLE = 100

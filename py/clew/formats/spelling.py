@@ -29,11 +29,12 @@ def join_rows(codes: Array, symbols: Sequence[str], separator: str = "") -> byte
     return spell(codes, [symbol + ending for ending in (separator, "\n") for symbol in symbols])
 
 
-def join_places(rows: Array, columns: Array, before: str, after: str) -> bytes:
-    """Each place as "row,column" between `before` and `after`."""
-    numbers = range(int(max(rows.max(initial=0), columns.max(initial=0))) + 1)
-    words = [f"{before}{row}," for row in numbers] + [f"{column}{after}" for column in numbers]
-    return spell(np.stack([rows, columns + len(numbers)], axis=1), words)
+def join_places(axes: Sequence[Array], before: str, after: str) -> bytes:
+    """Each place as "row,column", or with its layer too, between `before` and `after`."""
+    numbers = range(max(int(axis.max(initial=0)) for axis in axes) + 1)
+    forms = [before + "{},", *["{},"] * (len(axes) - 2), "{}" + after]
+    codes = np.stack([axis + at * len(numbers) for at, axis in enumerate(axes)], axis=1)
+    return spell(codes, [form.format(number) for form in forms for number in numbers])
 
 
 def matrix_text(maze: Maze) -> str:

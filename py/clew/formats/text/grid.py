@@ -6,16 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import MazeError
-from ..model.maze import MAX_GOALS, Maze
-from ..model.solution import Solution
-from .ends import finish, rim
-from .finding import find_table
+from ...arrays import Array
+from ...errors import MazeError
+from ...model.maze import MAX_GOALS
+from ..ends import finish, rim
+from ..reading import Hints, Reading, Unclear
+from ..spelling import is_closed
+from .locating import find_table
 from .marks import Marks, find_marks
 from .notes import legend, stated_ends
-from .reading import Hints, Reading, Unclear
-from .rows import is_closed, join_rows, marked_blocks
 from .source import Line, Source
 from .symbols import FLOORS, TRAILS, WALLS, is_stroke, shown
 from .table import Table
@@ -113,7 +112,7 @@ def _ask_about(symbol: str, table: Table, walls: list[str], hints: Hints) -> Maz
 
 def _either_way(table: Table, notes: list[Line], wall: str, floor: str, hints: Hints) -> Reading:
     """Some people write 1 for wall and others for floor. Take the usual way unless the other fits too."""
-    from ..solvers import solve
+    from ...solvers import solve
 
     def works(symbol: str) -> bool:
         with suppress(MazeError):
@@ -144,25 +143,3 @@ def _either_way(table: Table, notes: list[Line], wall: str, floor: str, hints: H
             f"Is {shown(wall)} or {shown(floor)} the wall? The grid makes sense either way.", choices
         )
     return _reading(table, notes, [wall], hints)
-
-
-def _unmistakable(text: bytes, walls: Array, note: bytes) -> bytes:
-    """The text, under a note that names the wall if a reader could not otherwise tell."""
-    if is_closed(walls):
-        return text
-    with suppress(MazeError):
-        if np.array_equal(read(Source.of(text.decode()), Hints()).maze.to_blocks(), walls):
-            return text
-    return note + text
-
-
-def write_csv(maze: Maze, solution: Solution | None) -> bytes:
-    walls = maze.to_blocks()
-    return _unmistakable(join_rows(walls, "01", ","), walls, b"# 1 is wall\n")
-
-
-def write_text(maze: Maze, solution: Solution | None) -> bytes:
-    # Spaces would be lost at the edge of a maze that has no outer wall.
-    symbols = " #*GS" if maze.unit == "cell" else ".#*GS"
-    text = join_rows(marked_blocks(maze, solution), symbols)
-    return _unmistakable(text, maze.to_blocks(), b"Here # is wall\n")

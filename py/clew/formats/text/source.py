@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..errors import MazeError
+from ...errors import MazeError
 
 MAX_LINES = 50_000
 

@@ -5,15 +5,13 @@ import unicodedata
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import MazeError
-from ..grids import BlockGrid
-from ..model.maze import Maze
-from ..model.solution import Solution
-from .ends import finish
+from ...arrays import Array
+from ...errors import MazeError
+from ...grids import BlockGrid
+from ..ends import finish
+from ..reading import Hints, Reading
+from ..spelling import code_points, is_closed
 from .marks import find_marks
-from .reading import Hints, Reading
-from .rows import WALL, code_points, is_closed, marked_blocks, spell
 from .source import Line, Source, has_words, several_mazes
 from .table import Table
 
@@ -176,17 +174,3 @@ def _contents(canvas: Array, down: int, across: int) -> Array:
     contents = np.ascontiguousarray(fold(fold(canvas, down).T, across).T)
     contents[::2, ::2] = _BLANK
     return contents
-
-
-def write(maze: Maze, solution: Solution | None) -> bytes:
-    # For each sort of block, the text of: floor, wall, route, goal, start.
-    posts, sides = ["o"] * 5, list(" |*GS")
-    lids, cells = (
-        [wall if at == WALL else f" {side} " for at, side in enumerate(sides)] for wall in ("---", "###")
-    )
-    codes = np.pad(marked_blocks(maze, solution), ((0, 0), (0, 1)))
-    codes[::2, 1::2] += 5
-    codes[1::2, ::2] += 10
-    codes[1::2, 1::2] += 15
-    codes[:, -1] = 20
-    return spell(codes, [*posts, *lids, *sides, *cells, "\n"])

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from ..arrays import Array
-from ..errors import MazeError
-from ..places import Place
-from .reading import Hints, Unclear
+from ...arrays import Array
+from ...errors import MazeError
+from ...places import Place
+from ..reading import Hints, Unclear
 from .source import Line, is_numbers
 
 _FILLER = r"(?:[\s\"':=({\[]++|row|at|is|point|pos(?:ition)?|cell|new|int|[xr]){1,12}+"
