@@ -54,5 +54,6 @@ worker.onfetch = (/** @type {any} */ event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (event.request.method !== "GET" || !address.startsWith(scope)) return;
   const path = address.slice(scope.length) || "index.html";
-  if (path in BUILD.hashes || /^(app|runtime)-\w+\//.test(path)) event.respondWith(respond(event.request, path));
+  if (path in BUILD.hashes || /^((app|runtime)-\w+|packs)\//.test(path))
+    event.respondWith(respond(event.request, path));
 };

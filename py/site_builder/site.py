@@ -5,17 +5,18 @@ import hashlib
 import json
 import shutil
 import subprocess
+import sys
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 
-from clew.app import serialise
-from clew.app.catalogue import catalogue, stock_scene
-
+from .cache import ROOT, forget_unused
+from .front_page import index_html, pictures
 from .licences import licences
-from .runtime import ROOT, python_files
+from .packs import Packs, make_packs
+from .sources import PYODIDE
 
 WEB = ROOT / "web"
 Files = dict[str, bytes]
@@ -67,32 +68,6 @@ def icon(size: int) -> bytes:
     return file.getvalue()
 
 
-def page(app: str, runtime: str, download_bytes: int, chunks: list[str]) -> bytes:
-    text, *arrays = serialise(stock_scene())
-    build = {
-        "files": {
-            "runtime": runtime,
-            "core": f"{app}core.pack",
-            "worker": f"{app}worker.js",
-            "bytes": download_bytes,
-        },
-        "stock": {
-            "json": text,
-            "arrays": [{"type": str(array.dtype), "values": array.tolist()} for array in arrays],
-        },
-        "catalogue": catalogue(),
-    }
-    data = json.dumps(build, separators=(",", ":")).replace("<", "\\u003c")
-    return (
-        (WEB / "index.html")
-        .read_text(encoding="utf-8")
-        .replace("%PRELOADS%", "".join(f'<link rel="modulepreload" href="%APP%{name}">' for name in chunks))
-        .replace("%APP%", app)
-        .replace("%BUILD%", data)
-        .encode()
-    )
-
-
 def service_worker(files: Files) -> bytes:
     hashes = {
         name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
@@ -102,19 +77,25 @@ def service_worker(files: Files) -> bytes:
     return (WEB / "sw.js").read_text(encoding="utf-8").replace('JSON.parse("%BUILD%")', build).encode()
 
 
-def site_files() -> Files:
-    """Everything but the service worker. Folders are named by their content, so builds never mix."""
-    runtime, core = python_files()
+def site_files(packs: Packs) -> Files:
+    """All but the service worker. Folders and packs are named by their content, so builds never mix."""
     app, contents = bundle()
-    app["core.pack"] = core
+    app["core.pack"] = packs.core
+    runtime = {
+        "library.pack": packs.library,
+        "pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+    }
     app_folder, runtime_folder = f"app-{digest(app)}/", f"runtime-{digest(runtime)}/"
-    download_bytes = len(core) + len(runtime["library.pack"]) + len(runtime["pyodide.asm.wasm"])
+    download_bytes = len(packs.core) + len(packs.library) + len(runtime["pyodide.asm.wasm"])
     return {
         **{app_folder + name: content for name, content in sorted(app.items())},
         **{runtime_folder + name: content for name, content in runtime.items()},
+        **{f"packs/{name}": content for name, content in packs.on_demand.items()},
         **{name: (WEB / name).read_bytes() for name in ("icon.svg", "manifest.webmanifest")},
         **{f"icon-{size}.png": icon(size) for size in (192, 512)},
-        "index.html": page(app_folder, runtime_folder, download_bytes, contents["chunks"]),
+        **pictures(),
+        "index.html": index_html(app_folder, runtime_folder, download_bytes, contents["chunks"]),
         "licences.txt": licences(contents["packages"]).encode(),
     }
 
@@ -126,6 +107,14 @@ def write_site(files: Files, folder: Path) -> None:
         (folder / name).write_bytes(content)
 
 
-if __name__ == "__main__":
-    write_site(site_files(), ROOT / "dist")
+def main() -> None:
+    packs = make_packs()
+    write_site(site_files(packs), ROOT / "dist")
+    forget_unused()
+    if packs.faults:
+        sys.exit("\n".join(["Built dist/, but these imports would fail in the page:", *packs.faults]))
     print("Built dist/")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,41 +1,66 @@
-"""Python runs this as it starts. From here on, modules come from the tables that the build packs."""
+"""Python runs this as it starts. From here on, modules come from the packs that the build makes."""
 
 import gc
 import marshal
+import os
 import sys
-from importlib.machinery import ExtensionFileLoader, ModuleSpec
-from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # Neither typing nor pathlib can be imported until `Packed` is in place.
+    from importlib.machinery import ExtensionFileLoader, ModuleSpec
+    from types import ModuleType
     from typing import Any
 
-UNUSED = (
-    "numpy.linalg",
-    "numpy._core._add_newdocs",
-    "numpy._core._add_newdocs_scalars",
-    "numpy._distributor_init",
-)
+    Table = dict[str, tuple[str, bytes]]
+else:
+    # Only what is built into Python can be imported until `Packed` is in place.
+    from _frozen_importlib import ModuleSpec
+    from _frozen_importlib_external import ExtensionFileLoader
+
+    ModuleType = type(sys)
+
+HOME = "/packed"
+UNUSED = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars", "numpy._distributor_init")
+POSTPONED = ("numpy.linalg",)
 
 
 class Packed:
-    """Imports from {name: (path, marshalled code)}, where a zip would have each module read twice."""
+    """Imports from {name: (path, marshalled code)}, and downloads a module's pack when it is first needed."""
 
-    def __init__(self, modules: dict[str, tuple[str, bytes]]) -> None:
-        self.modules = modules
+    def __init__(self) -> None:
+        self.modules: Table = {}
+        self.pack_of: dict[str, str] = {}
+        self.imported: set[str] = set()
+
+    def add(self, table: "Table") -> None:
+        for name, (path, content) in table.items():
+            if not path.endswith(".py"):
+                # Compiled modules and data can only be read from files.
+                os.makedirs(f"{HOME}/{path}".rpartition("/")[0], exist_ok=True)  # noqa: PTH103
+                with open(f"{HOME}/{path}", "wb") as file:  # noqa: PTH123
+                    file.write(content)
+                content = b""
+            self.modules[name] = path, content
+
+    def download(self, pack: str) -> None:
+        import zlib
+
+        from js import downloadPack
+
+        try:
+            content = zlib.decompress(downloadPack(pack).to_bytes(), wbits=16 + zlib.MAX_WBITS)
+        except Exception as error:
+            raise ConnectionError("a part of Clew could not be downloaded; check the connection") from error
+        self.add(marshal.loads(content))
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self.modules:
-            return None
-        origin, content = self.modules[name]
-        if origin.endswith(".so"):
-            # A compiled module can only be loaded from a file.
-            origin = f"/tmp/{origin}"
-            with open(origin, "wb") as copy:  # noqa: PTH123
-                copy.write(content)
-            return ModuleSpec(name, ExtensionFileLoader(name, origin), origin=origin)
-        loader: Any = self
+            if name not in self.pack_of:
+                return None
+            self.download(self.pack_of[name])
+        self.imported.add(name)
+        origin = f"{HOME}/{self.modules[name][0]}"
+        loader: Any = ExtensionFileLoader(name, origin) if origin.endswith(".so") else self
         spec = ModuleSpec(name, loader, origin=origin, is_package=origin.endswith("/__init__.py"))
         spec.has_location = True
         return spec
@@ -44,19 +69,31 @@ class Packed:
         """None asks for an ordinary module."""
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(marshal.loads(self.modules[module.__name__][1]), vars(module))
+        spec: Any = module.__spec__
+        exec(marshal.loads(self.modules[spec.name][1]), vars(module))
 
 
-class Unused(ModuleType):
-    """Stands in for a part of NumPy that NumPy imports at once, but that Clew never calls."""
+class Postponed(ModuleType):
+    """Stands in for a module while NumPy starts. Its functions import the real one when called."""
 
-    def __getattr__(self, name: str) -> None:
+    def __getattr__(self, name: str) -> "Any":
         if name.startswith("__"):
             raise AttributeError(name)
+
+        def forward(*arguments: "Any", **keywords: "Any") -> "Any":
+            return getattr(__import__(self.__name__, fromlist=[name]), name)(*arguments, **keywords)
+
+        return forward
 
 
 def start() -> ModuleType:
     """`clew.app`, ready for the first click."""
+    sys.modules.update({name: Postponed(name) for name in UNUSED + POSTPONED})
+    import numpy  # noqa: F401
+
+    for name in POSTPONED:
+        del sys.modules[name]
+
     from clew import app
 
     app.warm_up()
@@ -66,13 +103,20 @@ def start() -> ModuleType:
     return app
 
 
-def _take_over() -> None:
+def _take_over() -> Packed:
     gc.disable()
+    finder = Packed()
     archive: Any = __spec__.loader
-    with open("/core.table", "rb") as core:  # noqa: PTH123
-        modules = marshal.loads(archive.get_data("library.table")) | marshal.loads(core.read())
-    sys.meta_path.insert(0, Packed(modules))
-    sys.modules.update({name: Unused(name) for name in UNUSED})
+    finder.add(marshal.loads(archive.get_data("library.table")))
+    # The build starts Python before there is a core.
+    if os.path.exists("/core.table"):  # noqa: PTH110
+        with open("/core.table", "rb") as file:  # noqa: PTH123
+            core, contents = marshal.loads(file.read())
+        finder.add(core)
+        finder.pack_of = {name: pack for pack, names in contents.items() for name in names}
+    # Built-in and frozen modules come first.
+    sys.meta_path.insert(len(sys.meta_path) - 1, finder)
+    return finder
 
 
-_take_over()
+packed = _take_over()

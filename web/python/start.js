@@ -3,6 +3,15 @@ import { loadPyodide } from "pyodide";
 
 /** @typedef {{runtime: string, core: string, bytes: number}} Files Addresses, and the size of the download. */
 
+/** An import cannot wait for a promise. Workers, unlike pages, may block. @param {URL} address */
+function downloadNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  return new Uint8Array(request.response);
+}
+
 /**
  * @param {Files} files
  * @param {(share: number) => void} onProgress
@@ -57,7 +66,10 @@ export async function startPython({ runtime, core, bytes }, onProgress) {
     lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
     // What a student prints has to arrive even if the code never ends.
     env: { PYTHONPATH: "/library.zip", PYTHONUNBUFFERED: "1" },
-    jsglobals: {},
+    jsglobals: {
+      OffscreenCanvas,
+      downloadPack: (/** @type {string} */ name) => downloadNow(new URL(`../packs/${name}`, runtime)),
+    },
     fsInit: async (disk) => {
       const [libraryZip, coreTable] = await packs;
       disk.writeFile("/library.zip", libraryZip, /** @type {any} */ ({ canOwn: true }));
