@@ -1,53 +1,100 @@
-"""How an export looks."""
+"""How a maze looks, in the page and in every picture."""
 
 import re
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
-from ..errors import MazeError, whole_number
+from ..declared import check_settings, setting
+from ..errors import MazeError
+from .colours import GOAL_COLOUR, START_COLOUR, THEMES, rgb  # noqa: F401
 
 MAX_SCALE = 200
 MIN_THICKNESS, MAX_THICKNESS = 0.02, 0.5
 
-START_COLOUR = "#009e73"
-GOAL_COLOUR = "#d55e00"
+
+def _checked_thickness(share: object) -> object:
+    if not (isinstance(share, int | float) and MIN_THICKNESS <= share <= MAX_THICKNESS):
+        raise MazeError(
+            f"The wall thickness must be a share of a cell from {MIN_THICKNESS} to {MAX_THICKNESS}, "
+            f"not {share!r}."
+        )
+    return share
 
 
-@dataclass(frozen=True)
-class Style:
-    """What is left as None takes the format's default. Colours are #rrggbb or #rgb."""
-
-    scale: int | None = None
-    """Pixels to a block. A cell is two blocks across."""
-    thickness: float | None = None
-    """The share of a cell's width that a wall takes: 0.5 gives the look of blocks."""
-    wall: str | None = None
-    floor: str | None = None
-    route: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.scale is not None:
-            object.__setattr__(self, "scale", whole_number(self.scale, "scale", 1, MAX_SCALE))
-        if self.thickness is not None and not (
-            isinstance(self.thickness, int | float) and MIN_THICKNESS <= self.thickness <= MAX_THICKNESS
-        ):
-            raise MazeError(
-                f"The wall thickness must be a share of a cell from {MIN_THICKNESS} to {MAX_THICKNESS}, "
-                f"not {self.thickness!r}."
-            )
-        for part in ("wall", "floor", "route"):
-            if (colour := getattr(self, part)) is not None:
-                object.__setattr__(self, part, _checked_colour(colour, part))
-
-
-def _checked_colour(colour: object, part: str) -> str:
+def _checked_colour(part: str, colour: object) -> str:
     if not (isinstance(colour, str) and re.fullmatch("#([0-9a-fA-F]{3}){1,2}", colour)):
         raise MazeError(f"The {part} colour must be written as #rrggbb or #rgb, not {colour!r}.")
     return (colour if len(colour) == 7 else "#" + "".join(digit * 2 for digit in colour[1:])).lower()
 
 
+def _colour(part: str) -> Any:
+    return setting(
+        None,
+        part.capitalize(),
+        f"The colour of the {part}, as #rrggbb or #rgb, in place of the theme's.",
+        name=f"{part}-colour",
+        group="Picture",
+        check=partial(_checked_colour, part),
+    )
+
+
+@dataclass(frozen=True)
+class Style:
+    """What is left as None takes the default of the theme or of the picture's format."""
+
+    scale: int | None = setting(
+        None,
+        "Scale",
+        "Pixels to a block. A cell is two blocks across.",
+        kind=int,
+        range=(1, MAX_SCALE),
+        group="Picture",
+    )
+    thickness: float | None = setting(
+        None,
+        "Wall thickness",
+        "The share of a cell's width that a wall takes.",
+        kind=float,
+        range=(MIN_THICKNESS, MAX_THICKNESS),
+        group="Picture",
+        check=_checked_thickness,
+    )
+    wall: str | None = _colour("wall")
+    floor: str | None = _colour("floor")
+    route: str | None = _colour("route")
+    look: str = setting(
+        "thin",
+        "Walls",
+        "Thin lines, walls as thick as the corridors, or corridors drawn as tubes. A weave is always tubes.",
+        choices={"thin": "Lines", "blocks": "Blocks", "tubes": "Tubes"},
+        group="Look",
+    )
+    corners: str = setting(
+        "square",
+        "Corners",
+        "Whether walls and the route turn sharply or in curves.",
+        choices={"square": "Square", "round": "Rounded"},
+        group="Look",
+    )
+    theme: str = setting(
+        "classic",
+        "Colours",
+        "A set of colours that go together.",
+        choices={name: theme.title for name, theme in THEMES.items()},
+        group="Look",
+    )
+    wash: bool = setting(False, "Colour wash", "Tint the floor by its distance from the start.", group="Look")
+    trail: str = setting(
+        "auto",
+        "Route as",
+        "A line, or filled cells. By default the cells are filled only to show a hidden picture.",
+        choices={"auto": "Automatic", "line": "A line", "cells": "Filled cells"},
+        group="Look",
+    )
+
+    def __post_init__(self) -> None:
+        check_settings(self)
+
+
 DEFAULT = Style()
-
-
-def rgb(colour: str) -> tuple[int, ...]:
-    """The red, green and blue of #rrggbb."""
-    return tuple(bytes.fromhex(colour[1:]))
