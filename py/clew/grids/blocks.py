@@ -13,7 +13,9 @@ MAX_BLOCKS = 8200 * 8200
 
 class BlockGrid(SquareGrid):
     name = "blocks"
+    title = "Blocks"
     unit = "block"
+    can_wrap = False
     max_side = 20_000
 
     def __init__(self, width: int, height: int) -> None:
@@ -25,16 +27,16 @@ class BlockGrid(SquareGrid):
 class DiagonalGrid(BlockGrid):
     """Blocks with eight directions. A diagonal needs floor on both sides of it: no corner is cut."""
 
-    degree = 8
     breadth_order = (0, 4, 6, 2, 7, 1, 5, 3)
     depth_order = (4, 2, 0, 6, 3, 1, 7, 5)
     lengths = (1.0, sqrt(2)) * 4
-    backs = np.array([[4, 5, 6, 7, 0, 1, 2, 3]], np.uint8)
     DIAGONALS = 0b10101010
     _MOVES = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
+        self.degree, self.moves = 8, np.array([self._MOVES], np.int32)
+        self.backs = np.array([[4, 5, 6, 7, 0, 1, 2, 3]], np.uint8)
         self.offsets = np.array([[down * self.width + across for down, across in self._MOVES]], np.int32)
 
     def links(self, inside: Array) -> Array:
@@ -58,6 +60,6 @@ class DiagonalGrid(BlockGrid):
                 exits |= straight[down, across] << direction
         return (exits & floor(0, 0) * 255).view(np.uint8)[: self.size]
 
-    def least_cost(self, nodes: Array, goal: Array) -> Array:
-        rows, columns = self._distances_apart(nodes, goal)
+    def least_cost_between(self, rows: Array, columns: Array, goal_row: Array, goal_column: Array) -> Array:
+        rows, columns = abs(rows - goal_row), abs(columns - goal_column)
         return np.maximum(rows, columns) + (sqrt(2) - 1) * np.minimum(rows, columns)

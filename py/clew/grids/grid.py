@@ -1,14 +1,15 @@
-"""What every tiling has in common."""
+"""Who neighbours whom: all that an algorithm sees of a maze's shape."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import ClassVar
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
 from ..errors import MazeError, whole_number
-from ..places import Place
+from ..places import Place, place_text
+from .tiling import Tiling
 
 
 @cache
@@ -17,47 +18,76 @@ def open_directions(order: tuple[int, ...], degree: int) -> list[tuple[int, ...]
 
 
 class Grid:
-    """Who neighbours whom, and where each cell is drawn.
+    """Nodes and their neighbours, as an immutable value.
 
-    Nodes are numbered `row * columns + column`. A node has `degree` directions, numbered clockwise,
-    and a set of directions is a byte with bit `d` for direction `d`. Nodes of one *kind* share the
-    offsets to their neighbours and the outline that they are drawn with.
+    Nodes are numbered `(layer * rows + row) * columns + column`. A node has `degree` directions,
+    numbered clockwise, and a set of directions is a byte with bit `d` for direction `d`. Nodes of one
+    *kind* share the offsets to their neighbours.
     """
 
-    name: ClassVar[str]
-    unit: ClassVar[str] = "cell"
-    max_side: ClassVar[int] = 2048
-    degree: ClassVar[int]
-    breadth_order: ClassVar[tuple[int, ...]]
+    name: str
+    title: str
+    unit = "cell"
+    max_side = 2048
+    can_wrap = False
+    degree: int
+    breadth_order: tuple[int, ...]
     """The order in which breadth-first and best-first searches try the directions."""
-    depth_order: ClassVar[tuple[int, ...]]
-    lengths: ClassVar[tuple[float, ...]] = (1.0,) * 6
+    depth_order: tuple[int, ...]
+    lengths: tuple[float, ...] = (1.0,) * 8
     """What a move in each direction costs on plain ground."""
-    pitch: tuple[float, float] = (1.0, 1.0)
-    """The distance from one column to the next, and from one row to the next."""
-
     offsets: Array
     """[kind, direction] -> what to add to a node to get its neighbour."""
     backs: Array
     """[kind, direction] -> the direction that leads back from that neighbour."""
-    outlines: Array
-    """[kind, corner] -> (x, y) from the node's origin. Side `d` runs from corner `d` to `d + 1`."""
-    middles: Array
-    """[kind] -> the cell's centre, likewise."""
-    extent: tuple[float, float]
-    """The width and height of the drawing, whose top left is (0, 0)."""
+
+    layers = floors = 1
+    wrap: str | None = None
+    crossings: Array | None = None
+    features: tuple[str, ...] = ()
+    """In words, what keeps it from being flat."""
+    is_flat = True
+    """One layer, and no edge that meets another."""
+    is_square_lattice = False
+    """Flat squares, so that a fast path may treat the nodes as a 2-D array."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width = self.columns = whole_number(width, "width", 1, self.max_side)
         self.height = self.rows = whole_number(height, "height", 1, self.max_side)
 
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        """The class and its arguments, by which grids are pickled, compared and hashed."""
+        return type(self), (self.width, self.height)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.width}, {self.height})"
+        return f"<{type(self).__name__}: {self.name}, {self.label}>"
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        """The keywords for which `make_grid` gives this grid."""
+        size = {"shape": self.name, "width": self.width, "height": self.height}
+        return {**size, "floors": self.floors, "wrap": self.wrap, "crossings": self.crossings}
+
+    @property
+    def flat(self) -> "Grid":
+        """The grid of one layer, unwrapped. Node `n` lies over its node `n % flat.size`."""
+        return self
+
+    @cached_property
+    def tiling(self) -> Tiling:
+        """Where the cells of `flat` lie."""
+        raise NotImplementedError
 
     @property
     def size(self) -> int:
         """The number of nodes."""
-        return self.rows * self.columns
+        return self.layers * self.rows * self.columns
 
     @property
     def label(self) -> str:
@@ -71,7 +101,7 @@ class Grid:
 
     @cached_property
     def cells(self) -> Array:
-        """[node] -> whether it is a cell. Only a polar grid has nodes that are not."""
+        """[node] -> whether it is a cell. Rings and the layer of tunnels have nodes that are not."""
         return np.ones(self.size, bool)
 
     @cached_property
@@ -84,7 +114,7 @@ class Grid:
 
     def node(self, place: Place, what: str = "place") -> int:
         """The node at `place`; `what` names it in the error if there is none."""
-        row, column = place
+        row, column = self._on_one_layer(place, what)
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise MazeError(
                 f"The {what} ({row},{column}) is outside the maze: "
@@ -92,8 +122,15 @@ class Grid:
             )
         return row * self.columns + column
 
-    def places(self, nodes: Array) -> tuple[Array, Array]:
-        """The rows and the columns of `nodes`, as users count them."""
+    def _on_one_layer(self, place: Place, what: str) -> Place:
+        if len(place) != 2:
+            raise MazeError(
+                f"The {what} ({place_text(place)}) must be a row and a column: this maze is flat."
+            )
+        return place
+
+    def places(self, nodes: Array) -> tuple[Array, ...]:
+        """The rows, the columns and any layers of `nodes`, as users count them."""
         rows = nodes // self.columns
         return rows, nodes - rows * self.columns
 
@@ -159,24 +196,11 @@ class Grid:
         ways = self.open_directions(order)
         return [tuple([offsets[d] for d in way]) for offsets in self.offsets.tolist() for way in ways]
 
-    def origins(self, nodes: Array) -> Array:
-        """The (x, y) that each node's outline is measured from."""
-        rows, columns = np.divmod(nodes, self.columns)
-        return np.stack([columns * self.pitch[0], rows * self.pitch[1]], axis=-1)
-
-    def project(self, points: Array) -> Array:
-        """Where points of the layout are drawn. Only a polar grid bends them."""
-        return points
-
-    def centres(self, nodes: Array) -> Array:
-        """The (x, y) of each cell's centre in the drawing."""
-        return self.project(self.origins(nodes) + self.middles[self.kinds[nodes]])
-
     def least_cost(self, nodes: Array, goal: Array) -> Array:
         """A consistent lower bound on the cost of any route from each node to `goal`; they broadcast."""
         raise NotImplementedError
 
-    def _distances_apart(self, nodes: Array, goal: Array) -> tuple[Array, Array]:
-        rows, columns = self.places(nodes)
-        goal_row, goal_column = self.places(goal)
-        return abs(rows - goal_row), abs(columns - goal_column)
+    def __getattr__(self, name: str) -> Any:
+        if name in ("pitch", "outlines", "middles", "extent", "origins", "project", "centres"):
+            return getattr(self.tiling, name)
+        raise AttributeError(name)

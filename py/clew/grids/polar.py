@@ -1,7 +1,6 @@
 """Rings round a central cell. Positions count clockwise from the top."""
 
 from functools import cached_property
-from math import tau
 
 import numpy as np
 
@@ -9,24 +8,26 @@ from ..arrays import Array
 from ..errors import MazeError, counted, whole_number
 from ..places import Place
 from .grid import Grid
+from .tiling import RingTiling, Tiling
 
 OUT, SECOND_OUT, CLOCKWISE, IN, ANTICLOCKWISE = range(5)
 
 
 def _cells_in(ring: int) -> int:
     """A ring doubles its cells once they would be more than about 1.5 wide."""
-    return (1, 6, 12)[ring] if ring < 3 else 12 << (ring // 3).bit_length()
+    return (1, 6, 12)[ring] if ring < 3 else 12 << int(ring // 3).bit_length()
 
 
 class PolarGrid(Grid):
     """Each ring is a row with as many columns as the outermost has cells.
 
     A cell of an inner ring spans several columns and is the first node of its span. So the offsets
-    to its neighbours come from a short table, as on any other grid. The layout's x counts columns
-    and its y is the radius. The centre's six directions all lead out.
+    to its neighbours come from a short table, as on any other grid.
+    The centre's six directions all lead out.
     """
 
     name = "polar"
+    title = "Rings"
     max_side = 1024
     degree = 6
     breadth_order = (IN, OUT, SECOND_OUT, ANTICLOCKWISE, CLOCKWISE, 5)
@@ -37,7 +38,6 @@ class PolarGrid(Grid):
         self.width = self.height = self.rows = whole_number(height, "number of rings", 1, self.max_side)
         self.columns = _cells_in(max(1, self.rows - 1))
         self.spans = np.array([self.columns // _cells_in(ring) for ring in range(self.rows)], np.int32)
-        self.extent = (2 * self.rows, 2 * self.rows)
 
         kinds = np.zeros((self.rows, self.columns), np.uint8)
         numbers: dict[tuple[int, int, int, int], int] = {}
@@ -54,7 +54,11 @@ class PolarGrid(Grid):
         described = [self._describe_centre(), *(self._describe(*key) for key in numbers)]
         offsets, backs, outlines, middles = zip(*described, strict=True)
         self.offsets, self.backs = np.array(offsets, np.int32), np.array(backs, np.uint8)
-        self.outlines, self.middles = np.array(outlines, float), np.array(middles, float)
+        self._outlines, self._middles = np.array(outlines, float), np.array(middles, float)
+
+    @cached_property
+    def tiling(self) -> Tiling:
+        return RingTiling(self.columns, self.kinds, self._outlines, self._middles, (2 * self.rows,) * 2)
 
     def _describe_centre(self) -> tuple[object, ...]:
         sixths = [self.columns // 6 * side for side in range(7)]
@@ -90,7 +94,7 @@ class PolarGrid(Grid):
         return np.repeat(by_ring, self.columns) * self.cells
 
     def node(self, place: Place, what: str = "place") -> int:
-        ring, position = place
+        ring, position = self._on_one_layer(place, what)
         if not 0 <= ring < self.rows:
             limit = f"rings run from 0 to {self.rows - 1}"
         elif not 0 <= position < _cells_in(ring):
@@ -99,7 +103,7 @@ class PolarGrid(Grid):
             return ring * self.columns + position * int(self.spans[ring])
         raise MazeError(f"The {what} ({ring},{position}) is outside the maze: {limit}.")
 
-    def places(self, nodes: Array) -> tuple[Array, Array]:
+    def places(self, nodes: Array) -> tuple[Array, ...]:
         rings, columns = super().places(nodes)
         return rings, columns // self.spans[rings]
 
@@ -107,9 +111,5 @@ class PolarGrid(Grid):
         ring, column = super().place(node)
         return ring, column // int(self.spans[ring])
 
-    def project(self, points: Array) -> Array:
-        angle, radius = points[..., 0] * (tau / self.columns), points[..., 1]
-        return np.stack([self.rows + radius * np.sin(angle), self.rows - radius * np.cos(angle)], axis=-1)
-
     def least_cost(self, nodes: Array, goal: Array) -> Array:
-        return self._distances_apart(nodes, goal)[0]
+        return abs(nodes // self.columns - goal // self.columns)

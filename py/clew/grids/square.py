@@ -1,11 +1,12 @@
 """Square cells with walls between them."""
 
-from typing import ClassVar
+from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
-from .grid import Grid
+from .periodic import Pattern, PeriodicGrid
+from .tiling import Tiling
 
 UP, RIGHT, DOWN, LEFT = range(4)
 _HAS_SIDE = np.s_[1:, :], np.s_[:, :-1], np.s_[:-1, :], np.s_[:, 1:]
@@ -25,20 +26,19 @@ def exits_between(across: Array, down: Array) -> Array:
     return exits.view(np.uint8)[: height * width]
 
 
-class SquareGrid(Grid):
+class SquareGrid(PeriodicGrid):
     name = "square"
+    title = "Square"
     max_side = 4096
-    degree = 4
-    breadth_order: ClassVar[tuple[int, ...]] = (UP, DOWN, LEFT, RIGHT)
-    depth_order: ClassVar[tuple[int, ...]] = (DOWN, RIGHT, UP, LEFT)
-    backs = np.array([[DOWN, LEFT, UP, RIGHT]], np.uint8)
-    outlines = np.array([[(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]], float)
-    middles = np.array([(0.5, 0.5)])
+    is_square_lattice = True
+    pattern = Pattern([[0]], [[(0, 0), (1, 0), (1, 1), (0, 1)]])
+    breadth_order: tuple[int, ...] = (UP, DOWN, LEFT, RIGHT)
+    depth_order: tuple[int, ...] = (DOWN, RIGHT, UP, LEFT)
 
-    def __init__(self, width: int, height: int) -> None:
-        super().__init__(width, height)
-        self.offsets = np.array([[-self.width, 1, self.width, -1]], np.int32)
-        self.extent = (self.width, self.height)
+    @cached_property
+    def tiling(self) -> Tiling:
+        middles = np.array([(0.5, 0.5)])
+        return Tiling(self.width, self.kinds, self.pattern.outlines, middles, (self.width, self.height))
 
     def _find_sides(self) -> Array:
         return self.links(np.ones(self.size, bool))
@@ -47,6 +47,5 @@ class SquareGrid(Grid):
         floor = inside.reshape(self.height, self.width)
         return exits_between(floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:])
 
-    def least_cost(self, nodes: Array, goal: Array) -> Array:
-        rows, columns = self._distances_apart(nodes, goal)
-        return rows + columns
+    def least_cost_between(self, rows: Array, columns: Array, goal_row: Array, goal_column: Array) -> Array:
+        return abs(rows - goal_row) + abs(columns - goal_column)

@@ -6,7 +6,9 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import MazeError, whole_number
-from ..grids import Grid
+from ..grids import Grid, make_grid
+from ..grids.square import DOWN, LEFT, RIGHT, UP
+from ..grids.weave import ACROSS, UPRIGHT
 from .maze import MAX_COST, Maze, checked_costs
 
 
@@ -31,7 +33,8 @@ def cut_out(maze: Maze, nodes: Array) -> Maze:
     inside[[maze.start_node, *maze.goal_nodes]] = True
     passages = None if maze.passages is None else maze.passages & maze.grid.links(inside)
     costs = None if maze.costs is None else checked_costs(np.where(inside, maze.costs, 1))
-    return replace(maze, inside=inside, passages=passages, costs=costs)
+    doors = tuple(door for door in maze.doors if inside[maze.grid.node(door)])
+    return replace(maze, inside=inside, passages=passages, costs=costs, doors=doors)
 
 
 def put_back(maze: Maze, nodes: Array) -> Maze:
@@ -61,6 +64,50 @@ def paint_terrain(maze: Maze, nodes: Array, cost: int) -> Maze:
     costs = np.ones(maze.grid.size, np.uint8) if maze.costs is None else maze.costs.copy()
     costs[nodes[maze.inside[nodes]]] = whole_number(cost, "cost", 1, MAX_COST)
     return replace(maze, costs=checked_costs(costs))
+
+
+def toggle_stairs(maze: Maze, node: int) -> Maze:
+    """Add or remove the stairs up from a cell; on the top floor, the stairs down."""
+    grid = maze.grid
+    if grid.floors == 1:
+        raise MazeError("Stairs need a maze with several floors.")
+    up = grid.flat.degree
+    direction = up if grid.sides[node] >> up & 1 else up + 1
+    is_open = bool(maze.exits[node] >> direction & 1)
+    return set_walls(maze, np.array([node], np.int32), np.array([direction], np.uint8), wall=is_open)
+
+
+def toggle_bridge(maze: Maze, node: int) -> Maze:
+    """Dig a tunnel under a straight passage, or fill in the one that is there."""
+    old = maze.grid
+    if old.name != "square" or old.floors > 1:
+        raise MazeError("Bridges need square cells on one floor.")
+    size = old.flat.size
+    node %= size
+    crossings = np.zeros(size, np.uint8) if old.crossings is None else old.crossings.copy()
+    # Row 0 is the surface, and row 1 the tunnels.
+    inside, exits = np.resize(maze.inside, (2, size)), np.resize(maze.exits, (2, size))
+    if old.crossings is None:
+        inside[1], exits[1] = False, 0
+    tunnel_under = {1 << UP | 1 << DOWN: ACROSS, 1 << LEFT | 1 << RIGHT: UPRIGHT}
+    if crossings[node]:
+        crossings[node] = 0
+    elif int(exits[0, node]) in tunnel_under:
+        crossings[node] = tunnel_under[int(exits[0, node])]
+    else:
+        raise MazeError("A bridge goes on a straight passage with a wall on each side.")
+    grid = make_grid(**{**old.spec, "crossings": crossings})
+    inside[1, node] = crossings[node] > 0
+    floor = inside.ravel()
+    mouths = np.arange(4, dtype=np.uint8)
+    if crossings[node]:
+        mouths = mouths[grid.sides[size + node] >> mouths & 1 > 0]
+        opened = exits.ravel() | grid.passages(np.full(2, size + node), mouths)
+    else:
+        mouths = mouths[exits[1, node] >> mouths & 1 > 0]
+        opened = exits.ravel() & ~old.passages(np.full(len(mouths), size + node), mouths)
+    costs = None if maze.costs is None else checked_costs(np.where(floor, np.resize(maze.costs, 2 * size), 1))
+    return Maze(grid, floor, opened & grid.links(floor), maze.start, maze.goals, costs)
 
 
 def toggle_goal(maze: Maze, node: int) -> Maze:

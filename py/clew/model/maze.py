@@ -1,7 +1,8 @@
 """The Maze value and its checks."""
 
+import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from operator import index
 from typing import Any
@@ -12,14 +13,19 @@ from ..arrays import Array, ArrayLike
 from ..errors import MazeError
 from ..grids import BlockGrid, DiagonalGrid, Grid, SquareGrid
 from ..grids.square import DOWN, RIGHT, exits_between
-from ..places import Place
+from ..places import Place, place_text
+from .display import Displayed
 
 MAX_GOALS = 1000
 MAX_COST = 255
+"""The most that a cost held as a byte can be, and that the editor paints."""
+
+Room = tuple[int, int, int, int]
+"""(row, column, height, width)."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Maze:
+class Maze(Displayed):
     """An immutable maze. Its arrays are flat, with one entry for each node of its grid."""
 
     grid: Grid
@@ -30,9 +36,11 @@ class Maze:
     start: Place
     goals: tuple[Place, ...]
     costs: Array | None = None
-    """The cost of entering each node, as bytes from 1 up; None if it is 1 everywhere."""
+    """The cost of entering each node, as `checked_costs` gives it; None if it is 1 everywhere."""
     backdrop: Array | None = None
     """For a picture that is solved on its pixels: the original, as [row, column, RGB] bytes."""
+    rooms: tuple[Room, ...] = ()
+    doors: tuple[Place, ...] = ()
 
     def __post_init__(self) -> None:
         goals = tuple(dict.fromkeys(self._checked(goal, "goal") for goal in self.goals))
@@ -44,18 +52,43 @@ class Maze:
             if array is not None:
                 array.flags.writeable = False
 
-    def _checked(self, place: Any, what: str) -> Place:
+    def _checked(self, given: Any, what: str) -> Place:
         try:
-            row, column = map(index, place)
-        except (TypeError, ValueError):
-            raise MazeError(f"The {what} must be a (row, column) of whole numbers, not {place!r}.") from None
-        if not self.inside[self.grid.node((row, column), what)]:
+            place = tuple(map(index, given))
+        except TypeError:
+            place = ()
+        if len(place) not in (2, 3):
+            raise MazeError(f"The {what} must be a (row, column) of whole numbers, not {given!r}.")
+        if not self.inside[self.grid.node(place, what)]:
             where = "in a wall" if self.unit == "block" else "outside the maze's outline"
-            raise MazeError(f"The {what} ({row},{column}) is {where}.")
-        return row, column
+            raise MazeError(f"The {what} ({place_text(place)}) is {where}.")
+        return (*place, 0) if self.grid.layers > 1 and len(place) == 2 else place
+
+    def __eq__(self, other: object) -> bool:
+        """A backdrop is a picture of the maze, and no part of it."""
+        if not isinstance(other, Maze):
+            return NotImplemented
+        values, arrays = ("grid", "start", "goals", "rooms", "doors"), ("inside", "passages", "costs")
+        return self is other or (
+            all(getattr(self, name) == getattr(other, name) for name in values)
+            and all(np.array_equal(getattr(self, name), getattr(other, name)) for name in arrays)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.grid, self.start, self.goals, self._checksum))
+
+    @cached_property
+    def _checksum(self) -> int:
+        return zlib.crc32((np.packbits(self.inside) if self.passages is None else self.passages).tobytes())
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Maze, tuple(getattr(self, field.name) for field in fields(self))
 
     def __repr__(self) -> str:
         return f"<Maze: {self.shape}, {self.grid.label}, from {self.start} to {list(self.goals)}>"
+
+    def _shown(self) -> tuple["Maze", None]:
+        return self, None
 
     @classmethod
     def from_blocks(
@@ -97,8 +130,13 @@ class Maze:
 
     @property
     def shape(self) -> str:
-        """square, hex, triangle, polar or blocks."""
+        """The name of the tiling, or "blocks"."""
         return self.grid.name
+
+    @property
+    def kind(self) -> str:
+        """The shape, and whatever keeps it from being flat: "hex", or "square (torus, 3 floors)"."""
+        return f"{self.shape} ({', '.join(self.grid.features)})" if self.grid.features else self.shape
 
     @property
     def unit(self) -> str:
@@ -133,6 +171,22 @@ class Maze:
         """Whether every move costs the same."""
         return self.costs is None and max(self.grid.lengths) == 1
 
+    def edges(self) -> list[tuple[Place, Place]]:
+        """Every passage once, as a pair of places."""
+        lower, higher = self.grid.edges(self.exits)
+        order = np.lexsort((higher, lower))
+        return list(zip(self.places(lower[order]), self.places(higher[order]), strict=True))
+
+    def places(self, nodes: Array) -> list[Place]:
+        """The place of each node."""
+        axes = self.grid.places(nodes)
+        side = max(self.grid.rows, self.grid.columns, self.grid.layers)
+        if len(nodes) > 4 * side:
+            # In a long list it is quicker to share one Python integer for each row or column.
+            numbers = np.arange(side).astype(object)
+            axes = tuple(numbers[axis] for axis in axes)
+        return list(zip(*(axis.tolist() for axis in axes), strict=True))
+
     def with_diagonals(self) -> "Maze":
         """The same blocks, with diagonal moves allowed."""
         if self.unit != "block":
@@ -149,8 +203,8 @@ class Maze:
 
     def to_blocks(self) -> Array:
         """A 2-D array that is true for a wall. W×H square cells give (2W+1)×(2H+1) blocks."""
-        if not isinstance(self.grid, SquareGrid):
-            raise MazeError(f"Only a square maze can be turned into blocks; this one is {self.shape}.")
+        if not self.grid.is_square_lattice:
+            raise MazeError(f"Only a flat square maze can be turned into blocks; this one is {self.kind}.")
         outside = ~self.inside.reshape(self.height, self.width)
         if self.unit == "block":
             return outside
@@ -191,10 +245,16 @@ def cells_from_blocks(floor: Array) -> tuple[SquareGrid, Array, Array]:
 def corner(grid: Grid, inside: Array, last: bool = False) -> Place:
     """The open place nearest the top-left corner, or with `last` the bottom-right one.
 
-    In a polar maze these are the first cell of the outermost ring, and the innermost cell.
+    In a polar maze these are the first cell of the outermost ring, and the innermost cell. The first
+    is on the lowest floor, and the last on the highest.
     """
     if not inside.any():
         raise MazeError("The maze has no floor: it is all wall.")
+    if grid.layers > 1:
+        layers = inside.reshape(grid.layers, -1)
+        in_use = np.flatnonzero(layers.any(axis=1))
+        layer = int(in_use[-1 if last and grid.floors > 1 else 0])
+        return (*corner(grid.flat, layers[layer], last), layer)
     table = inside.reshape(grid.rows, grid.columns)
     if grid.name == "polar":
         rings = np.flatnonzero(table.any(axis=1))
@@ -211,10 +271,13 @@ def corner(grid: Grid, inside: Array, last: bool = False) -> Place:
 
 
 def checked_costs(costs: Array) -> Array | None:
-    """Costs as a Maze holds them."""
-    if (bad := ~((costs >= 1) & (costs <= MAX_COST) & (costs == np.floor(costs)))).any():
-        raise MazeError(f"A cost must be a whole number from 1 to {MAX_COST}, not {costs[bad][0]}.")
-    return costs.astype(np.uint8) if (costs > 1).any() else None
+    """Costs as a Maze holds them: bytes if they all fit, or else floats."""
+    if (bad := ~((costs > 0) & np.isfinite(costs))).any():
+        raise MazeError(f"A cost must be a number above 0, not {costs[bad][0]}.")
+    if (costs == 1).all():
+        return None
+    fits_a_byte = costs.max() <= MAX_COST and (costs.dtype.kind != "f" or (costs == np.floor(costs)).all())
+    return costs.astype(np.uint8 if fits_a_byte else np.float64)
 
 
 def _table(values: ArrayLike, what: str) -> Array:

@@ -1,19 +1,21 @@
 """What a solver found."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
 from ..places import Place
+from .display import Displayed
 from .maze import Maze
 from .trace import Trace
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(Displayed):
     maze: Maze
     algorithm: str
     solvable: bool | None
@@ -22,6 +24,36 @@ class Solution:
     """The route from the start to a goal, as nodes; empty if none was found."""
     guarantee: Callable[[], bool] = field(repr=False)
     record: Callable[[], Trace] = field(repr=False)
+    note: str = ""
+    """Why the solver gave up, in a sentence."""
+    again: Callable[[], "Solution"] | None = field(default=None, repr=False)
+    """Runs the same search anew. It pickles, so that a pickled solution need not hold its trace."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution):
+            return NotImplemented
+        alike = (self.maze, self.algorithm, self.solvable) == (other.maze, other.algorithm, other.solvable)
+        return alike and np.array_equal(self.nodes, other.nodes)
+
+    def __hash__(self) -> int:
+        return hash((self.maze, self.algorithm, len(self.nodes)))
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        values = {member.name: getattr(self, member.name) for member in fields(self)}
+        if self.again:
+            values.update(
+                guarantee=partial(_anew, self.again, "optimal"), record=partial(_anew, self.again, "trace")
+            )
+        else:
+            values.update(guarantee=partial(_kept, self.optimal), record=partial(_kept, self.trace))
+        return Solution, tuple(values.values())
+
+    def _shown(self) -> tuple[Maze, "Solution"]:
+        return self.maze, self
+
+    def solves(self, maze: Maze) -> bool:
+        """Whether it belongs to `maze`, searched with diagonals or without."""
+        return self.maze is maze or self.maze.without_diagonals() == maze.without_diagonals()
 
     @property
     def unit(self) -> str:
@@ -49,12 +81,8 @@ class Solution:
 
     @cached_property
     def path(self) -> list[Place]:
-        """The route as (row, column) pairs, both ends included."""
-        rows, columns = self.maze.grid.places(self.nodes)
-        if len(rows) > 4 * (side := max(self.maze.grid.rows, self.maze.grid.columns)):
-            # On a long route it is quicker to share one Python integer for each row or column.
-            rows, columns = np.arange(side).astype(object)[[rows, columns],]
-        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+        """The places of the route, both ends included."""
+        return self.maze.places(self.nodes)
 
     @cached_property
     def trace(self) -> Trace:
@@ -65,8 +93,17 @@ class Solution:
     def summary(self) -> str:
         """The result in a sentence."""
         if self.solvable is None:
-            return "The solver gave up: it came back to where it began. There may still be a route."
+            why = self.note or "The solver gave up: it came back to where it began."
+            return f"{why} There may still be a route."
         if self.moves is None or self.cost is None:
             return "No solution: no route joins the start to a goal."
         cost = "" if self.cost == self.moves else f", cost {round(self.cost, 2):.12g}"
         return f"Solved in {self.moves} move{'s' * (self.moves != 1)} ({self.unit}s){cost}."
+
+
+def _anew(again: Callable[[], Solution], attribute: str) -> Any:
+    return getattr(again(), attribute)
+
+
+def _kept(value: Any) -> Any:
+    return value
