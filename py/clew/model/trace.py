@@ -1,11 +1,15 @@
 """The record of an algorithm's run, in the one format that the page replays."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Array, ArrayLike
 from ..errors import MazeError
+
+if TYPE_CHECKING:
+    from .mouse_log import MouseLog
 
 UNSEEN, FRONTIER, REACHED, RETREATED = range(4)
 
@@ -31,6 +35,8 @@ class Trace:
     marks: Array  # uint8
     flips: Array | None = None  # uint8
     costs: Array | None = None  # float32
+    mouse: "MouseLog | None" = None
+    """For a robot mouse: its heading and its notes, under the same step numbers."""
 
     @property
     def length(self) -> int:
