@@ -33,6 +33,10 @@ class Tiling:
         """Where points of the outlines are drawn. Only rings bend them."""
         return points
 
+    def unproject(self, points: Array) -> Array:
+        """The inverse of `project`."""
+        return points
+
     def centres(self, nodes: Array) -> Array:
         """The (x, y) of each cell's centre in the drawing."""
         return self.project(self.origins(nodes) + self.middles[self.kinds[nodes]])
@@ -45,3 +49,8 @@ class RingTiling(Tiling):
         angle, radius = points[..., 0] * (tau / self.columns), points[..., 1]
         middle = self.extent[0] / 2
         return np.stack([middle + radius * np.sin(angle), middle - radius * np.cos(angle)], axis=-1)
+
+    def unproject(self, points: Array) -> Array:
+        middle = self.extent[0] / 2
+        right, up = points[..., 0] - middle, middle - points[..., 1]
+        return np.stack([np.arctan2(right, up) % tau * (self.columns / tau), np.hypot(right, up)], axis=-1)

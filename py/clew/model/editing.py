@@ -107,7 +107,7 @@ def toggle_bridge(maze: Maze, node: int) -> Maze:
         mouths = mouths[exits[1, node] >> mouths & 1 > 0]
         opened = exits.ravel() & ~old.passages(np.full(len(mouths), size + node), mouths)
     costs = None if maze.costs is None else checked_costs(np.where(floor, np.resize(maze.costs, 2 * size), 1))
-    return Maze(grid, floor, opened & grid.links(floor), maze.start, maze.goals, costs)
+    return replace(maze, grid=grid, inside=floor, passages=opened & grid.links(floor), costs=costs)
 
 
 def toggle_goal(maze: Maze, node: int) -> Maze:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from operator import index
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from ..grids import BlockGrid, DiagonalGrid, Grid, SquareGrid
 from ..grids.square import DOWN, RIGHT, exits_between
 from ..places import Place, place_text
 from .display import Displayed
+
+if TYPE_CHECKING:
+    from .backdrop import Backdrop
 
 MAX_GOALS = 1000
 MAX_COST = 255
@@ -37,10 +40,12 @@ class Maze(Displayed):
     goals: tuple[Place, ...]
     costs: Array | None = None
     """The cost of entering each node, as `checked_costs` gives it; None if it is 1 everywhere."""
-    backdrop: Array | None = None
-    """For a picture that is solved on its pixels: the original, as [row, column, RGB] bytes."""
+    backdrop: "Backdrop | None" = None
+    """The picture that it was read from, if the answer is to be drawn on that."""
     rooms: tuple[Room, ...] = ()
     doors: tuple[Place, ...] = ()
+    has_picture: bool = False
+    """Whether the route fills in a hidden picture."""
 
     def __post_init__(self) -> None:
         goals = tuple(dict.fromkeys(self._checked(goal, "goal") for goal in self.goals))
@@ -48,7 +53,7 @@ class Maze(Displayed):
             raise MazeError(f"A maze needs from 1 to {MAX_GOALS} goals, not {len(goals)}.")
         object.__setattr__(self, "start", self._checked(self.start, "start"))
         object.__setattr__(self, "goals", goals)
-        for array in (self.inside, self.passages, self.costs, self.backdrop):
+        for array in (self.inside, self.passages, self.costs):
             if array is not None:
                 array.flags.writeable = False
 
@@ -68,7 +73,10 @@ class Maze(Displayed):
         """A backdrop is a picture of the maze, and no part of it."""
         if not isinstance(other, Maze):
             return NotImplemented
-        values, arrays = ("grid", "start", "goals", "rooms", "doors"), ("inside", "passages", "costs")
+        values, arrays = (
+            ("grid", "start", "goals", "rooms", "doors", "has_picture"),
+            ("inside", "passages", "costs"),
+        )
         return self is other or (
             all(getattr(self, name) == getattr(other, name) for name in values)
             and all(np.array_equal(getattr(self, name), getattr(other, name)) for name in arrays)

@@ -34,7 +34,11 @@ class Trace:
     nodes: Array  # int32
     marks: Array  # uint8
     flips: Array | None = None  # uint8
-    costs: Array | None = None  # float32
+    costs: Array | None = None  # float64
+    sides: Array | None = None  # uint8
+    """In a search from both ends: 0 for an event of the start's half, and 1 for one of the goals'."""
+    bounds: Array | None = None  # float64
+    """In IDA*: the limit on f at each event."""
     mouse: "MouseLog | None" = None
     """For a robot mouse: its heading and its notes, under the same step numbers."""
 
