@@ -8,7 +8,7 @@ import pytest
 import clew
 from clew import link
 from clew.generators import GENERATORS
-from clew.generators.outlines import OUTLINES
+from clew.generators.parts.outlines import OUTLINES
 from clew.grids import GRIDS, SHAPES
 from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
 from clew.solvers import SOLVERS

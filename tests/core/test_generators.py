@@ -13,9 +13,9 @@ from scipy.sparse.csgraph import connected_components
 import clew.model.trace
 from clew.errors import MazeError
 from clew.generators import GENERATORS, MAX_SEED, carve
-from clew.generators.loops import open_loops
+from clew.generators.features.loops import open_loops
 from clew.generators.masks import OUTLINES, fit_mask, stencil_from_text
-from clew.generators.terrain import terrain
+from clew.generators.features.terrain import terrain
 from clew.grids import SHAPES, BlockGrid, SquareGrid
 from clew.progress import listening
 
@@ -155,7 +155,7 @@ def test_too_long_a_walk_is_refused_before_it_is_logged(name, monkeypatch):
     grid = SquareGrid(60, 60)
     carving = carve(grid, grid.cells, name, 1)
     monkeypatch.setattr(clew.model.trace, "MAX_EVENTS", len(carving.record().nodes) // 2)
-    monkeypatch.setattr("clew.generators.stepping.Log", None)
+    monkeypatch.setattr("clew.generators.parts.stepping.Log", None)
     with pytest.raises(MazeError, match="too long to replay"):
         carving.record()
 

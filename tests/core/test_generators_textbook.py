@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 
 from clew.generators import GENERATORS, carve
 from clew.generators.masks import fit_mask
-from clew.generators.randomness import COIN, PICK, WEIGHT, noise
+from clew.generators.parts.randomness import COIN, PICK, WEIGHT, noise
 from clew.grids import SHAPES, SquareGrid
 from clew.model.trace import FRONTIER, REACHED, RETREATED, UNSEEN
 

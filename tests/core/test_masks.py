@@ -151,7 +151,7 @@ def test_a_blank_picture_is_refused(colour):
 @pytest.mark.parametrize("system_fonts", [True, False])
 def test_letters_stay_apart_and_keep_their_holes_until_they_are_joined(system_fonts, monkeypatch):
     if not system_fonts:
-        monkeypatch.setattr("clew.generators.stencils._BOLD_FONTS", ["no-such-font.ttf"])
+        monkeypatch.setattr("clew.generators.parts.stencils._BOLD_FONTS", ["no-such-font.ttf"])
     with pytest.raises(MazeError, match="cannot draw '𓀀'"):
         stencil_from_text("A𓀀")
     stencil = stencil_from_text("Bill")

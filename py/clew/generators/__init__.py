@@ -8,8 +8,8 @@ import numpy as np
 from ..arrays import Array
 from ..errors import MazeError, checked_number, choose, whole_number
 from ..grids import SHAPES, Grid
-from .carving import Carving
-from .randomness import MAX_SEED
+from .parts.carving import Carving
+from .parts.randomness import MAX_SEED
 
 __all__ = ["GENERATORS", "MAX_SEED", "Carving", "Generator", "carve"]
 
@@ -24,7 +24,12 @@ class Generator:
     max_cells: int | None = None
     whole_grid: bool = False
     """Whether it needs every cell. If so it takes no `inside`, and its maze is cut to the mask."""
-    takes_mix: bool = False
+    settings: tuple[str, ...] = ()
+    """The settings that are its own."""
+    takes: tuple[str, ...] | None = None
+    """If it follows a plan of its own: the only general settings that it takes."""
+    usual_size: tuple[int, int] | None = None
+    """A size that shows it well, if not just any does."""
 
 
 _ROW_SHAPES = ("square", "hex")
@@ -74,7 +79,7 @@ GENERATORS: dict[str, Generator] = {
         "Growing tree",
         "Keeps a list of active cells, and carves on from the newest or from a random one. "
         "The newest gives long corridors like the backtracker's, and a random one short ones like Prim's.",
-        takes_mix=True,
+        settings=("mix",),
     ),
     "eller": Generator(
         "Eller",
@@ -124,7 +129,7 @@ def carve(grid: Grid, inside: Array, algorithm: str, seed: int, mix: float = 0.5
         )
 
     run = import_module(f".{algorithm.replace('-', '_')}", __name__).carve
-    settings = {"mix": mix} if generator.takes_mix else {}
+    settings = {"mix": mix} if generator.settings else {}
     if not generator.whole_grid:
         return run(grid, inside, seed, **settings)
     whole = run(grid, seed, **settings)

@@ -6,9 +6,9 @@ from ..arrays import Array
 from ..grids import Grid
 from ..model.trace import REACHED
 from ..progress import report
-from .carving import FAIR_ROLL, Carving
-from .randomness import WALK, Dice, random_cell
-from .stepping import Log, replayable, ways_by_roll
+from .parts.carving import FAIR_ROLL, Carving
+from .parts.randomness import WALK, Dice, random_cell
+from .parts.stepping import Log, replayable, ways_by_roll
 
 
 def carve(grid: Grid, inside: Array, seed: int, log: Log | None = None) -> Carving:

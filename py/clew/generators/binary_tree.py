@@ -5,9 +5,9 @@ import numpy as np
 from ..arrays import Array
 from ..grids import Grid
 from ..grids.hex import UP_LEFT
-from .carving import Carving, any_direction, carved_in_bands, of_band
-from .randomness import COIN, noise
-from .rows import RIGHT, UPWARD
+from .parts.carving import Carving, any_direction, carved_in_bands, of_band
+from .parts.randomness import COIN, noise
+from .parts.rows import RIGHT, UPWARD
 
 
 def carve(grid: Grid, seed: int) -> Carving:

@@ -10,8 +10,8 @@ from ..grids import Grid
 from ..grids.square import DOWN, LEFT, RIGHT, UP, exits_between
 from ..model.trace import UNSEEN, Trace, events
 from ..progress import report
-from .carving import Carving
-from .randomness import PICK, noise
+from .parts.carving import Carving
+from .parts.randomness import PICK, noise
 
 _BATCH = 2**14
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..arrays import Array
 from ..grids import Grid
-from .carving import Carving, any_direction, carved_in_bands, of_band
-from .randomness import COIN, ORDER, PICK, noise
-from .rows import DOWNWARD, RIGHT
+from .parts.carving import Carving, any_direction, carved_in_bands, of_band
+from .parts.randomness import COIN, ORDER, PICK, noise
+from .parts.rows import DOWNWARD, RIGHT
 
 Sets = list[list[int]]
 """[column] -> the columns that it is connected with. The members of a set share one list."""

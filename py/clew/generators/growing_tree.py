@@ -5,9 +5,9 @@ import numpy as np
 from ..arrays import Array
 from ..grids import Grid
 from ..model.trace import FRONTIER, RETREATED
-from .carving import Carving
-from .randomness import COIN, DICE_SIDES, PICK, Dice, random_cell
-from .stepping import Log, paced, replayable, shuffled_ways
+from .parts.carving import Carving
+from .parts.randomness import COIN, DICE_SIDES, PICK, Dice, random_cell
+from .parts.stepping import Log, paced, replayable, shuffled_ways
 
 
 def carve(grid: Grid, inside: Array, seed: int, mix: float, log: Log | None = None) -> Carving:

@@ -9,9 +9,9 @@ import numpy as np
 from ..arrays import Array
 from ..grids import Grid
 from ..model.trace import Trace
-from .carving import Carving, followed_by, openings
-from .randomness import WEIGHT, noise
-from .spanning import Weigh, by_weight, keeping, lightest_tree
+from .parts.carving import Carving, followed_by, openings
+from .parts.randomness import WEIGHT, noise
+from .parts.spanning import Weigh, by_weight, keeping, lightest_tree
 
 
 def carve(grid: Grid, inside: Array, seed: int) -> Carving:

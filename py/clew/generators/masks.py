@@ -1,19 +1,25 @@
 """Which cells of a grid a maze is to fill. A *stencil* is a 2-D picture that is true for inside."""
 
-from math import isqrt
+from math import ceil, hypot, isqrt
 
 import numpy as np
 
 from ..arrays import Array
-from ..errors import MazeError
-from ..grids import Grid
-from . import lattice
-from .carving import bands, of_band
-from .corridors import join_pieces
-from .outlines import OUTLINES, draw_outline
-from .stencils import stencil_from_pixels, stencil_from_text
+from ..errors import MazeError, choose
+from ..grids import SHAPES, Grid
+from .parts import positions
+from .parts.carving import bands, of_band
+from .parts.corridors import join_pieces
+from .parts.outlines import OUTLINES, draw_outline
+from .parts.stencils import NO_TEXT, stencil_from_pixels, stencil_from_text
 
-__all__ = ["OUTLINES", "fit_mask", "stencil_from_pixels", "stencil_from_text", "stencil_of"]
+__all__ = ["OUTLINES", "fit_mask", "size_for_text", "stencil_from_pixels", "stencil_from_text", "stencil_of"]
+
+CELLS_A_LETTER = 12
+MOST_CELLS_A_LINE = 24
+HIDDEN_ENLARGEMENT = 1.5
+HIDDEN_MARGIN = 3
+"""The cells between a hidden picture and the edge of the maze."""
 
 
 def fit_mask(grid: Grid, mask: str | Array) -> Array:
@@ -22,19 +28,8 @@ def fit_mask(grid: Grid, mask: str | Array) -> Array:
     `mask` is the name of an outline, a stencil, or a flat array that gives the cells themselves.
     """
     if isinstance(mask, str):
-        mask = draw_outline(mask, min(8 * (min(lattice.extent(grid)) // lattice.UNIT + 1), 2000))
-    try:
-        mask = np.asarray(mask)
-    except ValueError:
-        raise MazeError("The rows of the mask differ in length.") from None
-    if mask.dtype.kind not in "biuf" or not (mask.ndim == 2 or mask.shape == (grid.size,)):
-        raise MazeError(
-            "A mask must be the name of an outline or a 2-D array of true and false, "
-            f"not an array of {mask.dtype} with shape {mask.shape}."
-        )
-    mask = mask != 0 if mask.ndim == 2 else (mask != 0) & grid.cells
-    if not mask.any():
-        raise MazeError("The mask is empty: no part of it is inside.")
+        mask = draw_outline(mask, min(8 * (min(positions.extent(grid)) // positions.UNIT + 1), 2000))
+    mask = _checked(mask, grid)
     if mask.ndim == 2:
         cover = _cover(grid, _cropped(mask))
         # Half of the most, rather than half of a cell, so that a figure in thin lines is not lost.
@@ -47,18 +42,35 @@ def stencil_of(grid: Grid, inside: Array) -> Array:
     if grid.name in ("square", "blocks"):
         return inside.reshape(grid.rows, grid.columns)
     # Every cell votes at its centre, for or against, and the votes are blurred until they meet.
-    pixel = lattice.UNIT // 2
-    width, height = lattice.extent(grid)
+    pixel = positions.UNIT // 2
+    width, height = positions.extent(grid)
     votes = np.zeros((height // pixel + 1, width // pixel + 1), np.int16)
     for nodes in bands(grid, "Fitting the mask"):
         nodes = nodes[of_band(grid.cells, nodes)]
-        x, y = lattice.centres(grid, nodes)
+        x, y = positions.centres(grid, nodes)
         votes[y // pixel, x // pixel] = np.where(inside[nodes], 1, -1)
     for lines in (votes, votes.T) * 2:
         before = lines.copy(order="K")
         lines[1:] += before[:-1]
         lines[:-1] += before[1:]
     return votes > 0
+
+
+def _checked(mask: Array, grid: Grid | None = None) -> Array:
+    """A stencil, or flags for the nodes of `grid`, as true and false."""
+    try:
+        mask = np.asarray(mask)
+    except ValueError:
+        raise MazeError("The rows of the mask differ in length.") from None
+    if mask.dtype.kind not in "biuf" or not (mask.ndim == 2 or (grid and mask.shape == (grid.size,))):
+        raise MazeError(
+            "A mask must be the name of an outline or a 2-D array of true and false, "
+            f"not an array of {mask.dtype} with shape {mask.shape}."
+        )
+    mask = (mask != 0) & grid.cells if grid and mask.ndim == 1 else mask != 0
+    if not mask.any():
+        raise MazeError("The mask is empty: no part of it is inside.")
+    return mask
 
 
 def _cropped(stencil: Array) -> Array:
@@ -69,7 +81,7 @@ def _cropped(stencil: Array) -> Array:
 def _cover(grid: Grid, stencil: Array) -> Array:
     """[node] -> how much of a square round its centre is ink, with the stencil centred and made to fit."""
     rows, columns = stencil.shape
-    width, height = lattice.extent(grid)
+    width, height = positions.extent(grid)
     # `pixels` of the stencil span `length` of the drawing.
     if grid.name == "polar":
         pixels, length = _diameter(stencil), width
@@ -83,7 +95,7 @@ def _cover(grid: Grid, stencil: Array) -> Array:
     def spans(extent: int, count: int) -> tuple[Array, Array, Array]:
         """[x or y of a centre] -> the first pixel under the cell, the one past the last, and how many."""
         middles = (2 * np.arange(extent + 1, dtype=np.int64) - extent) * pixels + count * length
-        reach = max(lattice.UNIT * pixels - length, 0)
+        reach = max(positions.UNIT * pixels - length, 0)
         firsts, ends = (middles - reach - 1) // (2 * length), (middles + reach) // (2 * length) + 1
         return firsts.clip(0, count).astype(np.intp), ends.clip(0, count).astype(np.intp), ends - firsts
 
@@ -91,7 +103,7 @@ def _cover(grid: Grid, stencil: Array) -> Array:
     cover = np.zeros(grid.size, np.uint8)
     for nodes in bands(grid, "Fitting the mask"):
         nodes = nodes[of_band(grid.cells, nodes)]
-        x, y = lattice.centres(grid, nodes)
+        x, y = positions.centres(grid, nodes)
         left, right, wide = (table[x] for table in across)
         top, bottom, tall = (table[y] for table in down)
         ink = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
@@ -105,3 +117,24 @@ def _diameter(stencil: Array) -> int:
     inked = np.flatnonzero(stencil.any(axis=1)).astype(np.int64)
     margins = (stencil | stencil[:, ::-1]).argmax(axis=1)[inked].astype(np.int64)
     return isqrt(int(((columns - 2 * margins) ** 2 + (2 * inked + 1 - rows) ** 2).max()))
+
+
+def size_for_text(stencil: Array, text: str, shape: str = "square", hidden: bool = False) -> tuple[int, int]:
+    """The width and height at which `stencil`, a picture of `text`, can be read.
+
+    A `hidden` text gets larger letters, for the route to wind in, and room for the margin round it.
+    """
+    if not text.strip():
+        raise MazeError(NO_TEXT)
+    figure = _cropped(_checked(stencil))
+    letters = max(len(line.strip()) for line in text.splitlines())
+    rows, columns = figure.shape
+    # Narrow letters, as in "Ill", would make the maze far taller than they need.
+    wide = min(letters * CELLS_A_LETTER, MOST_CELLS_A_LINE * len(text.strip().splitlines()) * columns / rows)
+    wide *= HIDDEN_ENLARGEMENT if hidden else 1
+    tall, margin = wide * rows / columns, 2 * HIDDEN_MARGIN * hidden
+    if shape == "polar":
+        rings = ceil((hypot(wide, tall) + margin) / 2)
+        return rings, rings
+    across, down = choose(SHAPES, shape, "shape")(2, 2).pitch
+    return ceil((wide + margin) / across), ceil((tall + margin) / down)

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..arrays import Array
 from ..grids import Grid
-from .carving import Carving, any_direction, carved_in_bands, of_band
-from .randomness import COIN, ORDER, PICK, below, noise
-from .rows import RIGHT, UPWARD
+from .parts.carving import Carving, any_direction, carved_in_bands, of_band
+from .parts.randomness import COIN, ORDER, PICK, below, noise
+from .parts.rows import RIGHT, UPWARD
 
 
 def carve(grid: Grid, seed: int) -> Carving:

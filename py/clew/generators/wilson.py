@@ -5,9 +5,9 @@ import numpy as np
 from ..arrays import Array
 from ..grids import Grid
 from ..model.trace import FRONTIER, REACHED, UNSEEN
-from .carving import FAIR_ROLL, Carving
-from .randomness import WALK, Dice, random_cell
-from .stepping import Log, paced, replayable, ways_by_roll
+from .parts.carving import FAIR_ROLL, Carving
+from .parts.randomness import WALK, Dice, random_cell
+from .parts.stepping import Log, paced, replayable, ways_by_roll
 
 _SPARE_BIT = 128
 

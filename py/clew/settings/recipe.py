@@ -1,23 +1,28 @@
 """From settings to a finished maze."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from .. import progress
 from ..arrays import Array
-from ..errors import MazeError, checked_number, choose, whole_number
-from ..generators import MAX_SEED, Carving, carve
-from ..generators.randomness import noise
+from ..declared import check_settings, declared, setting
+from ..errors import MazeError, choose
+from ..generators import GENERATORS, MAX_SEED, Carving, carve
+from ..generators.parts.outlines import OUTLINES
+from ..generators.parts.randomness import noise
 from ..grids import SHAPES
 from ..model.maze import MAX_GOALS, Maze
 from ..places import Place
 from ..solvers import solve
 from ..solvers.analysis import difficulty
 from ..solvers.flood import Flood
+from .pairings import against_algorithm, against_setting, default_algorithm, in_order_of_precedence
 
+MAX_FLOORS = 9
 CANDIDATES = 9
 DIFFICULTIES = {"easy": 0, "medium": CANDIDATES // 2, "hard": CANDIDATES - 1}
 """Which of the candidates each level takes, in order of their scores."""
@@ -58,34 +63,202 @@ ENDS: dict[str, Callable[[Maze], Maze]] = {
 }
 
 
+def _option(name: str, default: Any, label: str, help: str, **details: Any) -> Any:
+    """A setting that only some mazes take."""
+    return setting(default, label, help, applies=lambda recipe: not against_setting(name, recipe), **details)
+
+
+def _outline_or_picture(value: Any) -> Any:
+    if isinstance(value, str):
+        choose(OUTLINES, value, "outline")
+    return value
+
+
+def _titled(names: Iterable[str]) -> dict[str, str]:
+    return {name: name.capitalize() for name in names}
+
+
+_SHAPE_TITLES = {"hex": "Hexagons", "triangle": "Triangles", "polar": "Rings", "octagon": "Octagons"}
+_SHARE = (0, 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """Everything that decides a generated maze."""
+    """Everything that decides a generated maze. Settings that do not go together are refused."""
 
     width: int
     height: int
-    algorithm: str = "division"
-    seed: int = 1
-    shape: str = "square"
-    loops: float = 0
-    """The share of dead ends that are opened."""
-    mix: float = 0.5
-    """How often the growing tree picks its newest cell rather than a random one."""
-    mask: str | Array | None = None
-    """An outline's name, a 2-D picture that is true inside, or a flag for each node."""
-    ends: str = "corners"
-    goals: int = 1
-    """How many goals there are. Those after the first are placed at random."""
-    terrain: float = 0
-    """The share of the cells that cost more to cross."""
-    difficulty: str | None = None
+    algorithm: str = setting(
+        None,
+        "Algorithm",
+        "The generator. By default division for square mazes, and the backtracker for other shapes.",
+        choices={name: generator.title for name, generator in GENERATORS.items()},
+        noun="generator",
+    )
+    seed: int = setting(1, "Seed", "The same seed gives the same maze everywhere.", range=(0, MAX_SEED))
+    shape: str = setting(
+        "square",
+        "Shape",
+        "The shape of the cells.",
+        choices={name: _SHAPE_TITLES.get(name, name.capitalize()) for name in SHAPES},
+    )
+    _: KW_ONLY
+
+    mix: float = _option(
+        "mix",
+        0.5,
+        "Newest cell",
+        "How often the growing tree picks its newest cell rather than a random one.",
+        range=_SHARE,
+    )
+    rooms: int | None = _option(
+        "rooms",
+        None,
+        "Rooms",
+        "How many rooms a dungeon has, if they fit. By default they cover about a third of it.",
+        kind=int,
+        range=(1, 100_000),
+        noun="number of rooms",
+    )
+    room_size: int = _option(
+        "room_size", 9, "Room size", "The longest side that a room can have, in blocks.", range=(3, 99)
+    )
+    dead_ends: float = _option(
+        "dead_ends",
+        0.1,
+        "Dead ends",
+        "The share of a dungeon's dead ends that stay. The rest are filled in.",
+        range=_SHARE,
+        noun="share of dead ends",
+    )
+    rock: float = _option(
+        "rock",
+        0.48,
+        "Rock",
+        "The share of rock that caves begin with. More gives smaller caverns.",
+        range=(0.3, 0.6),
+        noun="share of rock",
+    )
+    smoothing: int = _option(
+        "smoothing", 4, "Smoothing", "How many times the walls of caves are smoothed.", range=(0, 10)
+    )
+
+    mask: str | Array | None = _option(
+        "mask",
+        None,
+        "Outline",
+        "The outline that the maze fills.",
+        choices=_titled(OUTLINES),
+        check=_outline_or_picture,
+        group="Outline and picture",
+    )
+    """An outline's name, a 2-D picture that is true inside, or a flag for each node of one floor."""
+    mask_text: str | None = _option(
+        "mask_text", None, "Text", "A name or a word for the maze to fill.", group="Outline and picture"
+    )
+    """Beside a picture in `mask`, it only says what the picture shows."""
+    hidden: str | Array | None = _option(
+        "hidden",
+        None,
+        "Hidden picture",
+        "An outline that the solution fills in. The unsolved maze looks ordinary.",
+        choices=_titled(OUTLINES),
+        check=_outline_or_picture,
+        group="Outline and picture",
+    )
+    hidden_text: str | None = _option(
+        "hidden_text",
+        None,
+        "Hidden text",
+        "A name or a word for the solution to fill in.",
+        group="Outline and picture",
+    )
+
+    weave: float = _option(
+        "weave",
+        0.0,
+        "Weave",
+        "How often passages cross over and under each other.",
+        range=_SHARE,
+        group="Bridges and floors",
+    )
+    floors: int = _option(
+        "floors",
+        1,
+        "Floors",
+        "How many floors there are, joined by stairs.",
+        range=(1, MAX_FLOORS),
+        noun="number of floors",
+        group="Bridges and floors",
+    )
+    wrap: str | None = _option(
+        "wrap",
+        None,
+        "Wrap around",
+        "On a cylinder the left edge meets the right. On a torus the top meets the bottom too.",
+        choices=_titled(["cylinder", "torus"]),
+        group="Bridges and floors",
+    )
+
+    difficulty: str | None = _option(
+        "difficulty",
+        None,
+        "Difficulty",
+        "Easy makes the route direct. Hard makes it long, with many wrong turnings.",
+        choices=_titled(DIFFICULTIES),
+        group="Challenge",
+    )
+    loops: float = _option(
+        "loops",
+        0.0,
+        "Loops",
+        "The share of dead ends that are opened, which gives more than one route.",
+        range=_SHARE,
+        group="Challenge",
+    )
+    terrain: float = _option(
+        "terrain",
+        0.0,
+        "Terrain",
+        "The share of cells that cost more to enter, in patches.",
+        range=_SHARE,
+        group="Challenge",
+    )
+    ends: str = _option(
+        "ends",
+        "corners",
+        "Ends",
+        "Where the start and the goal are.",
+        choices={"corners": "Opposite corners", "centre": "Goal in the centre", "farthest": "Farthest apart"},
+        noun="rule for the ends",
+        group="Challenge",
+    )
+    goals: int = _option(
+        "goals",
+        1,
+        "Goals",
+        "How many goals there are. Those after the first are placed at random.",
+        range=(1, MAX_GOALS),
+        noun="number of goals",
+        group="Challenge",
+    )
+
+    start: Place | None = None
+    goal_places: tuple[Place, ...] | None = None
+    """Ends placed by hand. A difficulty or a hidden picture shapes the route between them."""
+    best_of_nine: bool = False
+    """Whether the difficulty picks one of nine mazes, as links with `difficulty=` ask."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "seed", whole_number(self.seed, "seed", 0, MAX_SEED))
-        object.__setattr__(self, "goals", whole_number(self.goals, "number of goals", 1, MAX_GOALS))
-        choose(ENDS, self.ends, "rule for the ends")
-        for name in ("loops", "mix", "terrain"):
-            object.__setattr__(self, name, checked_number(getattr(self, name), name))
+        check_settings(self)
+        if self.algorithm is None:
+            object.__setattr__(self, "algorithm", default_algorithm(self.shape))
+        if reason := against_algorithm(self.algorithm, self.shape):
+            raise MazeError(reason)
+        for name in _given(self):
+            # Links have always been allowed a mix that their generator ignores.
+            if name != "mix" and (reason := against_setting(name, self)):
+                raise MazeError(reason)
 
     def make(self) -> tuple[Maze, Carving]:
         """The maze, and the carving that can replay how it was made."""
@@ -99,9 +272,10 @@ class Recipe:
         for number, (high, low) in enumerate(halves):
             progress.report("Comparing mazes", number / CANDIDATES)
             with progress.listening(None):
-                maze, carving = replace(self, seed=high << 32 | low)._make_one()
+                maze, carving = replace(self, seed=high << 32 | low, start=None, goal_places=None)._make_one()
                 candidates.append((difficulty(maze, solve(maze, "bfs")), number, maze, carving))
-        return sorted(candidates)[rank][2:]
+        maze, carving = sorted(candidates)[rank][2:]
+        return maze.with_ends(self.start, self.goal_places), carving
 
     def _make_one(self) -> tuple[Maze, Carving]:
         grid = choose(SHAPES, self.shape, "shape")(self.width, self.height)
@@ -112,15 +286,15 @@ class Recipe:
             inside = fit_mask(grid, self.mask)
         carving = carve(grid, inside, self.algorithm, self.seed, self.mix)
         if self.loops:
-            from ..generators.loops import open_loops
+            from ..generators.features.loops import open_loops
 
             carving = open_loops(grid, inside, carving, self.loops, self.seed)
         if self.terrain:
-            from ..generators.terrain import terrain
+            from ..generators.features.terrain import terrain
 
             costs = terrain(grid, inside, self.terrain, self.seed)
         maze = ENDS[self.ends](Maze.with_default_ends(grid, inside, carving.exits, costs=costs))
-        return self._with_more_goals(maze), carving
+        return self._with_more_goals(maze).with_ends(self.start, self.goal_places), carving
 
     def _with_more_goals(self, maze: Maze) -> Maze:
         if self.goals == 1:
@@ -133,6 +307,33 @@ class Recipe:
         lots = noise(self.seed, GOAL_STREAM, nodes).astype(np.int64) << 31 | nodes
         drawn = np.sort(np.partition(lots, self.goals - 2)[: self.goals - 1]) & (1 << 31) - 1
         return maze.with_ends(goals=[*maze.goals, *map(maze.grid.place, drawn.tolist())])
+
+
+def _given(wishes: Any) -> list[str]:
+    """The settings that are not at their defaults."""
+    return [
+        name
+        for name, own in declared(Recipe).items()
+        if not isinstance(value := getattr(wishes, name), str | int | float | None) or value != own.default
+    ]
+
+
+def reconciled(width: int, height: int, **settings: Any) -> tuple[Recipe, dict[str, str]]:
+    """The recipe nearest to these wishes, and for each wish that had to give way, why.
+
+    A form keeps the wishes, so that what gave way comes back when it suits again.
+    """
+    options = declared(Recipe)
+    checked = {name: own.checked(settings.get(name, own.default)) for name, own in options.items()}
+    wishes, reasons = SimpleNamespace(**{**settings, **checked}), {}
+    if wishes.algorithm and (reason := against_algorithm(wishes.algorithm, wishes.shape)):
+        wishes.algorithm, reasons["algorithm"] = None, reason
+    wishes.algorithm = wishes.algorithm or default_algorithm(wishes.shape)
+    for name in in_order_of_precedence(_given(wishes)):
+        if reason := against_setting(name, wishes):
+            setattr(wishes, name, options[name].default)
+            reasons[options[name].name] = reason
+    return Recipe(width, height, **vars(wishes)), reasons
 
 
 def generate(
@@ -152,8 +353,6 @@ def generate(
     >>> generate(4, 3, "kruskal", seed=7).to_blocks().shape
     (7, 9)
     """
-    if algorithm is None:
-        algorithm = "division" if settings.get("shape", "square") == "square" else "backtracker"
-    count, places = (1, goals) if isinstance(goals, Iterable) else (goals, None)
-    maze, _ = Recipe(width, height, algorithm, seed, goals=count, **settings).make()
-    return maze if start is None and places is None else maze.with_ends(start, places)
+    count, places = (1, tuple(goals)) if isinstance(goals, Iterable) else (goals, None)
+    recipe = Recipe(width, height, algorithm, seed, goals=count, start=start, goal_places=places, **settings)
+    return recipe.make()[0]

@@ -1,6 +1,6 @@
 """Directions for the generators that work row by row, on the shapes whose rows are straight."""
 
-from ..grids import hex, square
+from ...grids import hex, square
 
 RIGHT = square.RIGHT
 """It is the same direction on both shapes."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import Grid
+from ...arrays import Array
+from ...grids import Grid
 from .carving import bands, of_band, open_walls
 
 Weigh = Callable[[Array, Array], Array]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import Grid
+from ...arrays import Array
+from ...grids import Grid
 
 UNIT = 16
 """About the width of a cell. Centres that are exact fractions fall on it, so none is a near tie to round."""

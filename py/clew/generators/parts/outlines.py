@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import choose
+from ...arrays import Array
+from ...errors import choose
 
 _REACH = 1000
 

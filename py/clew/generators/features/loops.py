@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import checked_number
-from ..grids import Grid
-from ..model.trace import Trace
-from .carving import Carving, any_direction, followed_by, open_walls
-from .randomness import LOOP_ORDER, LOOP_WALL, noise
+from ...arrays import Array
+from ...errors import checked_number
+from ...grids import Grid
+from ...model.trace import Trace
+from ..parts.carving import Carving, any_direction, followed_by, open_walls
+from ..parts.randomness import LOOP_ORDER, LOOP_WALL, noise
 
 _NEVER = 2**32
 

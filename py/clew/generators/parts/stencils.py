@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import MazeError
+from ...arrays import Array
+from ...errors import MazeError
 
 MAX_TEXT = 200
+NO_TEXT = "The text is empty: type a name or a word."
 
 _ALIKE = 24
 """Colours whose channels differ by less than this count as one."""
@@ -64,7 +65,9 @@ def stencil_from_text(text: str) -> Array:
 
     lines = unicodedata.normalize("NFC", text).strip().splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines)
-    if not 1 <= len(text) <= MAX_TEXT:
+    if not text:
+        raise MazeError(NO_TEXT)
+    if len(text) > MAX_TEXT:
         raise MazeError(f"The text of a mask must have from 1 to {MAX_TEXT} characters, not {len(text)}.")
     font, stroke = _font_for(text)
     style: dict[str, Any] = {"font": font, "stroke_width": stroke, "align": "center"}

@@ -11,10 +11,10 @@ from math import factorial
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import Grid
-from ..model.trace import REACHED, Trace, check_size
-from ..progress import report
+from ...arrays import Array
+from ...grids import Grid
+from ...model.trace import REACHED, Trace, check_size
+from ...progress import report
 from .carving import FAIR_ROLL, Carving, bands, of_band
 from .randomness import ORDER, below, noise
 

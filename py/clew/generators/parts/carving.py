@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import Grid
-from ..model.trace import REACHED, Trace, check_size, events, joined
-from ..progress import report
+from ...arrays import Array
+from ...grids import Grid
+from ...model.trace import REACHED, Trace, check_size, events, joined
+from ...progress import report
 from .randomness import below
 
 FAIR_ROLL = 60

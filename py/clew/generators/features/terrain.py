@@ -4,12 +4,12 @@ from math import isqrt
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import checked_number
-from ..grids import Grid
-from . import lattice
-from .carving import bands, of_band
-from .randomness import TERRAIN, noise
+from ...arrays import Array
+from ...errors import checked_number
+from ...grids import Grid
+from ..parts import positions
+from ..parts.carving import bands, of_band
+from ..parts.randomness import TERRAIN, noise
 
 ROUGH, DEEP = 3, 9
 
@@ -24,11 +24,11 @@ def terrain(grid: Grid, inside: Array, share: float, seed: int) -> Array | None:
     if not rough:
         return None
     # Larger mazes get patches that are both larger and more numerous.
-    spacing = isqrt(isqrt(cells) * lattice.UNIT**2) + 2 * lattice.UNIT
+    spacing = isqrt(isqrt(cells) * positions.UNIT**2) + 2 * positions.UNIT
     heights = np.zeros(grid.size, np.int32)
     for nodes in bands(grid, "Laying terrain"):
         nodes = nodes[of_band(inside, nodes)]
-        x, y = lattice.centres(grid, nodes)
+        x, y = positions.centres(grid, nodes)
         # The finer hills are turned by 45°, which hides the lattice.
         heights[nodes] = (
             1 + 2 * _hills(x, y, spacing, seed, 0) + _hills(x + y, x - y, spacing * 2 // 3, seed, 1)

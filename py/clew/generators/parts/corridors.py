@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import Grid
+from ...arrays import Array
+from ...grids import Grid
 from .carving import open_walls
 from .spanning import keeping, lightest_tree
 

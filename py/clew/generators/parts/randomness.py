@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from ..arrays import Array
+from ...arrays import Array
 
 MAX_SEED = 2**64 - 1
 START, ORDER, PICK, COIN, WALK, WEIGHT, LOOP_ORDER, LOOP_WALL, TERRAIN = range(9)

@@ -1,0 +1,1 @@
+"""What several generators, or masks, share."""
