@@ -14,8 +14,8 @@ import clew.model.trace
 from clew.errors import MazeError
 from clew.generators import GENERATORS, MAX_SEED, carve
 from clew.generators.features.loops import open_loops
-from clew.generators.masks import OUTLINES, fit_mask, stencil_from_text
 from clew.generators.features.terrain import terrain
+from clew.generators.masks import OUTLINES, fit_mask, stencil_from_text
 from clew.grids import SHAPES, BlockGrid, SquareGrid
 from clew.progress import listening
 

@@ -136,5 +136,5 @@ def size_for_text(stencil: Array, text: str, shape: str = "square", hidden: bool
     if shape == "polar":
         rings = ceil((hypot(wide, tall) + margin) / 2)
         return rings, rings
-    across, down = choose(SHAPES, shape, "shape")(2, 2).pitch
+    across, down = choose(SHAPES, shape, "shape")(2, 2).tiling.pitch
     return ceil((wide + margin) / across), ceil((tall + margin) / down)

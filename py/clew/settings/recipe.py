@@ -1,5 +1,7 @@
 """From settings to a finished maze."""
 
+# ruff: noqa: RUF009
+
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from types import SimpleNamespace
@@ -14,7 +16,7 @@ from ..errors import MazeError, choose
 from ..generators import GENERATORS, MAX_SEED, Carving, carve
 from ..generators.parts.outlines import OUTLINES
 from ..generators.parts.randomness import noise
-from ..grids import SHAPES
+from ..grids import MAX_FLOORS, SHAPES, WRAPS
 from ..model.maze import MAX_GOALS, Maze
 from ..places import Place
 from ..solvers import solve
@@ -22,7 +24,7 @@ from ..solvers.analysis import difficulty
 from ..solvers.flood import Flood
 from .pairings import against_algorithm, against_setting, default_algorithm, in_order_of_precedence
 
-MAX_FLOORS = 9
+
 CANDIDATES = 9
 DIFFICULTIES = {"easy": 0, "medium": CANDIDATES // 2, "hard": CANDIDATES - 1}
 """Which of the candidates each level takes, in order of their scores."""
@@ -78,7 +80,6 @@ def _titled(names: Iterable[str]) -> dict[str, str]:
     return {name: name.capitalize() for name in names}
 
 
-_SHAPE_TITLES = {"hex": "Hexagons", "triangle": "Triangles", "polar": "Rings", "octagon": "Octagons"}
 _SHARE = (0, 1)
 
 
@@ -100,7 +101,7 @@ class Recipe:
         "square",
         "Shape",
         "The shape of the cells.",
-        choices={name: _SHAPE_TITLES.get(name, name.capitalize()) for name in SHAPES},
+        choices={name: grid.title for name, grid in SHAPES.items()},
     )
     _: KW_ONLY
 
@@ -196,7 +197,7 @@ class Recipe:
         None,
         "Wrap around",
         "On a cylinder the left edge meets the right. On a torus the top meets the bottom too.",
-        choices=_titled(["cylinder", "torus"]),
+        choices=_titled(WRAPS),
         group="Bridges and floors",
     )
 
