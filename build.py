@@ -56,7 +56,7 @@ def set_up(group: str) -> None:
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     lock = f"py/site_builder/requirements/{group}.txt"
-    once_for(lock, VENV, lambda: run(*PIP, "install", "--require-hashes", "-r", lock))
+    once_for(lock, VENV, lambda: run(*PIP, "install", "--no-deps", "--require-hashes", "-r", lock))
     once_for("package-lock.json", ROOT / "node_modules", lambda: run("npm", "ci", "--no-audit", "--no-fund"))
     once_for("py/site_builder/requirements/browser.txt", CACHE / "wheels", download_numpy)
 
