@@ -1,135 +1,159 @@
 """The solvers, by name."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-import numpy as np
-
-from ..errors import choose
+from ..declared import declared
+from ..errors import MazeError, choose
 from ..model.maze import Maze
 from ..model.solution import Solution
+from . import guarantees, jump_point
 from .best_first import best_first
-from .breadth_first import bidirectional, breadth_first
+from .bidirectional import bidirectional
+from .bidirectional_astar import bidirectional_astar
+from .breadth_first import breadth_first
 from .cheapest import cheapest
-from .dead_ends import dead_end_fill
+from .dead_end_filling import dead_end_filling
 from .depth_first import depth_first
-from .flood import Flood
-from .search import Search
+from .fast.dead_ends import quick_dead_end_filling
+from .fast.fewest_moves import quick_bidirectional, quick_breadth_first
+from .ida_star import MAX_STEPS, ida_star
+from .solver import Solver
 from .tremaux import tremaux
+from .tuning import DEFAULT_TUNING, Tuning
 from .wall_follower import wall_follower
 
+__all__ = ["SOLVERS", "Solver", "Tuning", "solve"]
 
-def _always(maze: Maze) -> bool:
-    return True
-
-
-def _if_one_route(maze: Maze) -> bool:
-    """With one goal and no loop there is only one route to find."""
-    if len(maze.goals) > 1:
-        return False
-    flood = Flood(maze.grid, maze.exits, [maze.start_node])
-    flood.run()
-    reached = flood.order()
-    return int(np.bitwise_count(maze.exits[reached]).sum(dtype=np.int64)) == 2 * (len(reached) - 1)
-
-
-def _if_uniform(maze: Maze) -> bool:
-    return maze.is_uniform or _if_one_route(maze)
-
-
-@dataclass(frozen=True)
-class Solver:
-    title: str
-    search: Callable[[Maze], Search]
-    is_optimal: Callable[[Maze], bool]
-    about: str
-    priority: str = ""
-    """What a best-first solver orders its frontier by: "g", "h" or "g + h"."""
-
-
-def _best_first(title: str, priority: str, is_optimal: Callable[[Maze], bool], about: str) -> Solver:
-    search = partial(best_first, by_cost="g" in priority, by_estimate="h" in priority)
-    return Solver(title, search, is_optimal, about, priority)
-
+_INFORMED = ("heuristic", "weight", "ties")
 
 SOLVERS = {
     "bfs": Solver(
         "Breadth-first search",
         breadth_first,
-        _if_uniform,
+        guarantees.if_uniform,
         "Visits every place one move from the start, then two moves, and so on, like spreading water. "
         "It finds the fewest moves, which is the cheapest route when all moves cost the same.",
+        short_cut=quick_breadth_first,
+        frontier="queue",
     ),
     "dfs": Solver(
         "Depth-first search",
         depth_first,
-        _if_one_route,
+        guarantees.if_one_route,
         "Follows one passage as far as it goes, and backs up to the last choice at a dead end. "
         "It finds a route if there is one, but where there are loops that can be a long one.",
+        frontier="stack",
     ),
     "bidirectional": Solver(
         "Bidirectional search",
         bidirectional,
-        _if_uniform,
+        guarantees.if_uniform,
         "Spreads breadth-first from the start and from the goal until the two meet. "
         "It finds the fewest moves, and often visits fewer places than one search would.",
+        short_cut=quick_bidirectional,
+        frontier="queue",
     ),
-    "dijkstra": _best_first(
+    "dijkstra": Solver(
         "Dijkstra's algorithm",
-        "g",
-        _always,
+        partial(best_first, priority="g"),
+        guarantees.always,
         "Always visits the frontier place with the least cost from the start, g. "
         "It finds a cheapest route on any terrain, but looks in every direction alike.",
+        frontier="heap",
+        priority="g",
     ),
-    "astar": _best_first(
+    "astar": Solver(
         "A*",
-        "g + h",
-        _always,
+        partial(best_first, priority="g + h"),
+        guarantees.if_consistent,
         "Visits the place with the least f: the cost so far, g, plus an estimate of the rest, h. "
-        "The estimate is never too high, so it finds a cheapest route, usually sooner than Dijkstra's.",
+        "If the estimate is never too high, it finds a cheapest route, usually sooner than Dijkstra's.",
+        tunings=_INFORMED,
+        frontier="heap",
+        priority="g + h",
     ),
-    "greedy": _best_first(
+    "greedy": Solver(
         "Greedy best-first",
-        "h",
-        _if_one_route,
+        partial(best_first, priority="h"),
+        guarantees.if_one_route,
         "Always visits the place that looks nearest to the goal, h, whatever it cost to get there. "
         "It finds a route if there is one, often quickly, but not always a cheap one.",
+        tunings=("heuristic", "ties"),
+        frontier="heap",
+        priority="h",
+    ),
+    "bidirectional-astar": Solver(
+        "Bidirectional A*",
+        bidirectional_astar,
+        guarantees.if_consistent_both_ways,
+        "Runs one A* from the start and another from the goal, in turns. It goes on after they meet, "
+        "until no place left could give a cheaper route than the best meeting.",
+        tunings=_INFORMED,
+        frontier="heap",
+        priority="g + h",
+    ),
+    "jump-point": Solver(
+        "Jump point search",
+        jump_point.jump_point,
+        guarantees.if_consistent,
+        "A* that leaps along straight lines, and stops only where a route might have to turn. "
+        "On open, even ground it finds a cheapest route with far fewer places in its frontier.",
+        objection=jump_point.objection,
+        tunings=_INFORMED,
+        frontier="heap",
+        priority="g + h",
+    ),
+    "ida-star": Solver(
+        "IDA*",
+        ida_star,
+        guarantees.if_consistent,
+        "Searches depth first as far as a bound on f = g + h, then raises the bound and starts again. "
+        f"It finds a cheapest route with almost no memory, but gives up after {MAX_STEPS:,} steps.",
+        tunings=("heuristic", "weight"),
+        frontier="stack",
+        priority="g + h",
     ),
     "wall-follower": Solver(
         "Wall follower",
         wall_follower,
-        _if_one_route,
+        guarantees.if_one_route,
         "Walks with its left hand on the wall, and needs no map. That always works in a maze without "
         "loops. With loops it may circle back to where it began, and then it gives up.",
     ),
     "tremaux": Solver(
         "Trémaux's method",
         tremaux,
-        _if_one_route,
+        guarantees.if_one_route,
         "Marks each passage as it walks, turns back where it has been before, and takes no passage a "
         "third time. It finds a route if there is one, though not always the shortest.",
     ),
     "dead-end-fill": Solver(
         "Dead-end filling",
-        dead_end_fill,
-        _if_uniform,
+        dead_end_filling,
+        guarantees.if_uniform,
         "Fills in every dead end, seen from above, until only the route and any loops are left. "
         "A breadth-first pass through the rest then finds the fewest moves.",
+        short_cut=quick_dead_end_filling,
     ),
 }
-_CHEAPEST = Solver("Cheapest route", cheapest, _always, "")
+_CHEAPEST = Solver("Cheapest route", cheapest, guarantees.always, "")
 
 
-def solve(maze: Maze, algorithm: str | None = None, diagonals: bool = False) -> Solution:
+def solve(maze: Maze, algorithm: str | None = None, diagonals: bool = False, **tuning: Any) -> Solution:
     """Search for a route from the start to a goal; without an `algorithm`, for a cheapest one.
+
+    `tuning` takes the settings of `Tuning`. A solver passes over those that it has no use for.
 
     >>> solve(Maze.from_blocks([[0, 1], [0, 0]])).path
     [(0, 0), (1, 0), (1, 1)]
     """
     solver = _CHEAPEST if algorithm is None else choose(SOLVERS, algorithm, "solver")
+    settings = solver.heeded(tuning)
     searched = maze.with_diagonals() if diagonals else maze
-    search = solver.search(searched)
-    solvable = None if search.gave_up else len(search.route) > 0
-    guarantee = partial(solver.is_optimal, searched)
+    if objection := solver.objection(searched):
+        raise MazeError(objection)
+    search = solver.run(searched, settings)
+    solvable = None if search.note else len(search.route) > 0
+    guarantee = partial(solver.is_optimal, searched, settings)
     return Solution(searched, algorithm or "cheapest", solvable, search.route, guarantee, search.record)

@@ -9,8 +9,8 @@ from ..grids.pieces import label_pieces
 from ..model.maze import Maze
 from ..model.solution import Solution
 from . import solve
-from .dead_ends import Filler, has_one_exit
-from .flood import distances
+from .fast.dead_ends import Filler, has_one_exit
+from .fast.flood import distances
 
 DECOY_DEPTH = 3
 DECOY_WEIGHT = 5

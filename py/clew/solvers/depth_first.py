@@ -1,31 +1,35 @@
 """Depth-first search with backtracking."""
 
-from .. import progress
+import numpy as np
+
 from ..model.maze import Maze
-from .search import NO_ROUTE, REPORT_EVERY, SOURCE, Crumbs, Search, new_walk, walk_trace
+from .moves import moves_of
+from .search import REPORT_EVERY, Search, report
+from .traces import new_log, walk_trace
+from .tuning import Tuning
 
 
-def depth_first(maze: Maze) -> Search:
-    """Advance to the first neighbour that is new; where there is none, retreat a step."""
-    crumbs = Crumbs(maze.grid)
-    came, strides, moves = crumbs.bytes, crumbs.strides, crumbs.moves(maze.grid.depth_order)
-    codes, goals = maze.grid.codes(maze.exits).data, set(maze.goal_nodes)
-    node = start = maze.start_node
-    came[start] = SOURCE
-    walk = new_walk(start)
-    while True:
-        for _ in range(REPORT_EVERY):
-            if node in goals:
-                return Search(crumbs.route_to(node), lambda: walk_trace(walk))
-            for offset, crumb in moves[codes[node]]:
-                if not came[node + offset]:
-                    node += offset
-                    came[node] = crumb
-                    walk.append(node)
-                    break
-            else:
-                if node == start:
-                    return Search(NO_ROUTE, lambda: walk_trace(walk))
-                node -= strides[came[node]]
-                walk.append(~node)
-        progress.report("Solving", len(walk) / (2 * maze.grid.size))
+def depth_first(maze: Maze, tuning: Tuning) -> Search:
+    """Advance to the first neighbour that is new; where there is none, retreat. The stack is the route."""
+    node, goals = maze.start_node, set(maze.goal_nodes)
+    offsets, codes = moves_of(maze.grid).depth_first_offsets, maze.grid.codes(maze.exits).data
+    reached, walk = bytearray(maze.grid.size), new_log(node)
+
+    stack, reached[node] = [node], True
+    while node not in goals:
+        for offset in offsets[codes[node]]:
+            if not reached[node + offset]:
+                node += offset
+                reached[node] = True
+                stack.append(node)
+                walk.append(node)
+                if not node % REPORT_EVERY:
+                    report(len(walk), 2 * maze.grid.size)
+                break
+        else:
+            stack.pop()
+            if not stack:
+                break
+            node = stack[-1]
+            walk.append(~node)
+    return Search(np.array(stack, np.int32), lambda: walk_trace(walk))

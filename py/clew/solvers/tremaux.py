@@ -1,42 +1,43 @@
 """Trémaux's method: mark each passage as you walk it."""
 
-from .. import progress
+import numpy as np
+
 from ..model.maze import Maze
-from .search import NO_ROUTE, REPORT_EVERY, SOURCE, Crumbs, Search, new_walk, walk_trace
+from .search import REPORT_EVERY, Search, report
+from .traces import new_log, walk_trace
+from .tuning import Tuning
 
 
-def tremaux(maze: Maze) -> Search:
+def tremaux(maze: Maze, tuning: Tuning) -> Search:
     """Take an unmarked passage, and turn straight back if it leads to a place seen before.
 
     With none left, leave by the passage of first arrival. No passage is walked more than twice, and
     those walked once are the route.
     """
-    grid = maze.grid
-    crumbs = Crumbs(grid)
-    came, strides = crumbs.bytes, crumbs.strides
-    ways, backs, kinds = grid.open_directions(grid.depth_order), grid.backs.tolist(), grid.kinds.data
-    unmarked, goals = bytearray(maze.exits.data), set(maze.goal_nodes)
-    node = start = maze.start_node
-    came[start] = SOURCE
-    walk = new_walk(start)
-    while True:
-        for _ in range(REPORT_EVERY):
-            if node in goals:
-                return Search(crumbs.route_to(node), lambda: walk_trace(walk))
-            if choices := ways[unmarked[node]]:
-                direction, kind = choices[0], kinds[node]
-                crumb = crumbs.of[kind][direction]
-                ahead = node + strides[crumb]
-                unmarked[node] ^= 1 << direction
-                unmarked[ahead] ^= 1 << backs[kind][direction]
-                walk.append(ahead)
-                if came[ahead]:
-                    walk.append(node)
-                else:
-                    came[node := ahead] = crumb
-            elif node == start:
-                return Search(NO_ROUTE, lambda: walk_trace(walk))
-            else:
-                node -= strides[came[node]]
-                walk.append(~node)
-        progress.report("Solving", min(1, len(walk) / (2 * grid.size)))
+    grid, node, goals = maze.grid, maze.start_node, set(maze.goal_nodes)
+    offsets, backs, kinds = grid.offsets.tolist(), grid.backs.tolist(), grid.kinds.data
+    directions = grid.open_directions(grid.depth_order)
+    unmarked, seen, walk = bytearray(maze.exits.data), bytearray(grid.size), new_log(node)
+
+    route, seen[node] = [node], True
+    while node not in goals:
+        if choices := directions[unmarked[node]]:
+            direction, kind = choices[0], kinds[node]
+            ahead = node + offsets[kind][direction]
+            unmarked[node] ^= 1 << direction
+            unmarked[ahead] ^= 1 << backs[kind][direction]
+            walk.append(ahead)
+            if seen[ahead]:
+                walk.append(node)
+                continue
+            node, seen[ahead] = ahead, True
+            route.append(node)
+            if not node % REPORT_EVERY:
+                report(len(walk), 2 * grid.size)
+        else:
+            route.pop()
+            if not route:
+                break
+            node = route[-1]
+            walk.append(~node)
+    return Search(np.array(route, np.int32), lambda: walk_trace(walk))

@@ -1,16 +1,16 @@
 """The breadth-first queue that searches, measures and the heat map all run on."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import islice
 from operator import itemgetter
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Array
-from ..grids import Grid
-from .search import REPORT_EVERY, SOURCE, Crumbs
+from ... import progress
+from ...arrays import Array
+from ...grids import Grid
+from ..moves import SOURCE, moves_of
+from ..search import REPORT_EVERY
 
 WIDE = 36
 """From this many waiting nodes on, a round of NumPy calls beats a scalar loop."""
@@ -26,22 +26,24 @@ class Flood:
 
     def __init__(self, grid: Grid, exits: Array, sources: Sequence[int]) -> None:
         self.grid = grid
-        self.crumbs = Crumbs(grid)
-        self.crumbs.array[list(sources)] = SOURCE
+        self.moves = moves_of(grid)
+        self._came_by = bytearray(grid.size)
+        self.came_by = np.frombuffer(self._came_by, np.uint8)
+        """[node] -> the number of the move that reached it."""
+        self.came_by[list(sources)] = SOURCE
         self.frontier: list[int] | Array = list(sources)
         self.visited: list[Array] = []
         """The nodes taken from the queue, in stretches."""
         self._codes = grid.codes(exits)
         self._code_view = self._codes.data
-        self._moves = self.crumbs.moves(grid.breadth_order)
 
     def run(self, goals: Sequence[int] = ()) -> int | None:
         """Spread until a goal is in the queue, and return the first one; None if none is reachable."""
-        crumbs = self.crumbs.bytes
+        came_by = self._came_by
         # With a single index, itemgetter would not give a tuple.
         at_goals = itemgetter(*goals, goals[0]) if goals else lambda _: ()
         count = reported = 0
-        while not any(at_goals(crumbs)):
+        while not any(at_goals(came_by)):
             if not len(self.frontier):
                 return None
             self.advance(BATCH)
@@ -61,39 +63,41 @@ class Flood:
             self._advance_together(np.asarray(frontier, np.intp))
             return
         queue = frontier if isinstance(frontier, list) else frontier.tolist()
-        crumbs, codes, moves = self.crumbs.bytes, self._code_view, self._moves
+        came_by, codes, moves = self._came_by, self._code_view, self.moves.offsets_and_numbers
         for node in islice(queue, count):
-            for offset, crumb in moves[codes[node]]:
-                if not crumbs[neighbour := node + offset]:
-                    crumbs[neighbour] = crumb
+            for offset, move in moves[codes[node]]:
+                if not came_by[neighbour := node + offset]:
+                    came_by[neighbour] = move
                     queue.append(neighbour)
         self.visited.append(np.array(queue[:count], np.intp))
         self.frontier = queue[count:]
 
     def _advance_together(self, frontier: Array) -> None:
         """List every node's neighbours in turn, and keep the first mention of each new one."""
-        (offsets, crumbs_left), crumbs = self._tables, self.crumbs.array
+        came_by, offsets, numbers = self.came_by, self.moves.offset_table, self.moves.number_words
         codes = self._codes[frontier].astype(np.intp)
+        # A closed direction is a move of 0, which leads to a node that has been reached.
         neighbours = offsets.take(codes, 0).ravel()
         neighbours += frontier.repeat(offsets.shape[1])
-        (unreached,) = np.logical_not(crumbs[neighbours]).nonzero()
-        new, left = neighbours[unreached], crumbs_left[codes].view(np.uint8)[unreached]
+        (unreached,) = np.logical_not(came_by[neighbours]).nonzero()
+        new, moves = neighbours[unreached], numbers[codes].view(np.uint8)[unreached]
         # Backwards, so that of two writes to one node the earlier stands.
-        crumbs[new[::-1]] = left[::-1]
+        came_by[new[::-1]] = moves[::-1]
         self.visited.append(frontier)
-        self.frontier = new[crumbs[new] == left]
+        self.frontier = new[came_by[new] == moves]
 
-    @cached_property
-    def _tables(self) -> tuple[Array, Array]:
-        """[code] -> its offsets, and their crumbs. A closed direction is a move of 0, to a reached node."""
-        words = self.crumbs.packed_moves()
-        return np.array(self.crumbs.strides, np.intp)[words.view(np.uint8).reshape(len(words), -1)], words
+    def route_to(self, node: int) -> Array:
+        return self.moves.retrace(node, self._came_by)
+
+    def parents(self, nodes: Array) -> Array:
+        """The node that each was reached from; a source is its own parent."""
+        return nodes - np.array(self.moves.offset_of, np.int32)[self.came_by[nodes]]
 
     def first_reached(self, nodes: list[int] | Array) -> int | None:
         """The first of `nodes` that this flood has reached, if any."""
         if isinstance(nodes, list):
-            return next(filter(self.crumbs.bytes.__getitem__, nodes), None)
-        reached = nodes[self.crumbs.array.take(nodes) > 0]
+            return next(filter(self._came_by.__getitem__, nodes), None)
+        reached = nodes[self.came_by.take(nodes) > 0]
         return int(reached[0]) if len(reached) else None
 
     def order(self) -> Array:
@@ -110,7 +114,7 @@ def distances(grid: Grid, exits: Array, sources: Sequence[int]) -> Array:
     found[order] = np.arange(len(order), dtype=np.int32)
     # Parents stand in the queue in the same order as their children, so each level ends where the
     # children of the level before it do.
-    children = np.bincount(found[flood.crumbs.parents(order[len(sources) :])], minlength=len(order))
+    children = np.bincount(found[flood.parents(order[len(sources) :])], minlength=len(order))
     queued_after = (children.cumsum(dtype=np.int32) + len(sources)).data
     ends = [0, len(sources)]
     while ends[-1] < len(order):

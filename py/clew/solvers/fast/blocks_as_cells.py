@@ -5,11 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import BlockGrid
-from ..grids.square import exits_between
-from ..model.maze import Maze, with_midpoints
-from ..places import Place
+from ...arrays import Array
+from ...grids import BlockGrid
+from ...grids.square import exits_between
+from ...model.maze import Maze, with_midpoints
+from ...places import Place
 
 SMALL = 4096
 """Up to this many blocks, looking for a short cut costs more than it saves."""

@@ -1,16 +1,16 @@
-"""Filling dead ends: a solver of its own, and a shortcut for the others."""
+"""Filling dead ends thousands at a time, which leaves less for a search to do."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array, ArrayLike
-from ..grids import Grid, SquareGrid
-from ..model.maze import Maze
-from ..model.trace import REACHED, RETREATED, Trace, events
-from .flood import Flood
-from .folding import fill_crowded_rounds
-from .search import NO_ROUTE, Search
+from ...arrays import Array, ArrayLike
+from ...grids import Grid
+from ...model.maze import Maze
+from ..dead_end_filling import search_the_rest
+from ..search import Search
+from ..tuning import Tuning
+from .bit_planes import fill_crowded_rounds
 
 FEW = 80
 """With fewer dead ends than this, a round of NumPy calls no longer pays."""
@@ -92,21 +92,13 @@ class Filler(OneWay):
 def without_most_dead_ends(maze: Maze) -> Array:
     """The exits left after as much filling as is quick."""
     grid, exits, ends = maze.grid, maze.exits, [maze.start_node, *maze.goal_nodes]
-    if isinstance(grid, SquareGrid) and grid.degree == 4 and grid.size >= FOLD_FROM:
+    if grid.is_square_lattice and grid.degree == 4 and grid.size >= FOLD_FROM:
         exits = fill_crowded_rounds(grid, exits, ends)
     return Filler(grid, exits, ends).fill_while_many()
 
 
-def dead_end_fill(maze: Maze) -> Search:
-    """Fill every dead end, then spread through what is left, which may still have loops."""
+def quick_dead_end_filling(maze: Maze, tuning: Tuning) -> Search:
+    """The plain loop's search, with the crowded rounds filled at once."""
     filler = Filler(maze.grid, maze.exits, [maze.start_node, *maze.goal_nodes])
-    flood = Flood(maze.grid, filler.fill_all(), [maze.start_node])
-    goal = flood.run(maze.goal_nodes)
-
-    def record() -> Trace:
-        filled, walked = np.concatenate(filler.filled), flood.order()
-        walked = walked if goal is None else walked[: np.argmax(walked == goal) + 1]
-        marks = np.repeat(np.array([RETREATED, REACHED], np.uint8), [len(filled), len(walked)])
-        return events(np.arange(1, len(marks) + 1), np.concatenate([filled, walked]), marks)
-
-    return Search(NO_ROUTE if goal is None else flood.crumbs.route_to(goal), record)
+    exits = filler.fill_all()
+    return search_the_rest(maze, exits, np.concatenate(filler.filled))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..model.maze import Maze
-from .search import NO_ROUTE
+from ...arrays import Array
+from ...model.maze import Maze
+from ..search import NO_ROUTE
 
 MAX_BITS = 1 << 31
 """Each detour keeps a bit for every block."""

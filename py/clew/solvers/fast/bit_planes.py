@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import Grid
-from ..grids.square import DOWN, LEFT, RIGHT, UP
+from ...arrays import Array
+from ...grids import Grid
+from ...grids.square import DOWN, LEFT, RIGHT, UP
 
 LOW_BITS = np.uint64(0x0101010101010101)
 LAYERS = np.arange(8, dtype=np.uint64)[:, None]

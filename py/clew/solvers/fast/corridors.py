@@ -4,10 +4,10 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from ..arrays import Array
-from ..model.maze import Maze
+from ...arrays import Array
+from ...model.maze import Maze
+from ..search import NO_ROUTE
 from .dead_ends import OneWay
-from .search import NO_ROUTE
 
 SPACING = 60.618
 """One in this many nodes is made a stop. It is no whole number, so that stops do not line up."""

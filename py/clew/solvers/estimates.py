@@ -1,0 +1,118 @@
+"""h: the estimate of the cost that remains."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+
+from ..arrays import Array
+from ..grids import Grid
+from ..model.maze import Maze
+from .tuning import DEFAULT_TUNING, Tuning
+
+PAGE_BITS = 12
+"""Estimates are worked out for 4,096 nodes at a time, as a search gets to them."""
+ROUNDING = 1e-9
+"""Costs that differ by less than this share of the cheapest move are equal: sums of √2 are rounded."""
+
+DISTANCES: dict[str, Callable[[Array, Array], Array]] = {
+    "manhattan": np.add,
+    "euclidean": np.hypot,
+    "octile": lambda across, down: np.maximum(across, down) + (sqrt(2) - 1) * np.minimum(across, down),
+    "chebyshev": np.maximum,
+}
+
+
+def cheapest_move(maze: Maze) -> float:
+    """The least cost of entering any place."""
+    if maze.costs is None:
+        return 1.0
+    least = maze.costs.argmin()
+    return float(maze.costs[least] if maze.inside[least] else maze.costs[maze.inside].min())
+
+
+class Estimate:
+    """The weighted h from a node to the nearest of `targets`, which are the goals unless given.
+
+    It is a distance counted in moves, times the cost of the cheapest move.
+    """
+
+    def __init__(
+        self, maze: Maze, tuning: Tuning = DEFAULT_TUNING, targets: Sequence[int] | None = None
+    ) -> None:
+        self._maze, self._grid, self._tuning = maze, maze.grid, tuning
+        self._targets = np.array(maze.goal_nodes if targets is None else targets, np.int32)[:, None]
+        self.is_zero = tuning.heuristic == "zero" or not tuning.weight
+        self._known = np.zeros(maze.grid.size)
+        self._has_page = bytearray([self.is_zero]) * ((maze.grid.size >> PAGE_BITS) + 1)
+        self.known = self._known.data
+        """[node] -> its h, or 0 if that has not been worked out yet."""
+
+    def __call__(self, node: int) -> float:
+        if not self._has_page[page := node >> PAGE_BITS]:
+            first, end = page << PAGE_BITS, min((page + 1) << PAGE_BITS, self._grid.size)
+            self._known[first:end] = self.of(np.arange(first, end, dtype=np.int32))
+            self._has_page[page] = True
+        return self.known[node]
+
+    def of(self, nodes: Array) -> Array:
+        """The h of many nodes at once."""
+        if self.is_zero:
+            return np.zeros(len(nodes))
+        if self._tuning.heuristic == "auto":
+            moves = self._grid.least_cost(nodes, self._targets)
+        else:
+            moves = self._distances(nodes)
+        return (moves.min(axis=0) if len(moves) > 1 else moves[0]) * self.scale
+
+    @cached_property
+    def scale(self) -> float:
+        return self._tuning.weight * cheapest_move(self._maze)
+
+    def _distances(self, nodes: Array) -> Array:
+        """[target, node] -> the named distance between their centres, plus one for each flight of stairs."""
+        grid, flat = self._grid, self._grid.flat
+        apart = abs(flat.tiling.centres(nodes % flat.size) - flat.tiling.centres(self._targets % flat.size))
+        across, down = apart[..., 0], apart[..., 1]
+        if grid.wrap:
+            across = np.minimum(across, abs(flat.columns * flat.tiling.pitch[0] - across))
+        if grid.wrap == "torus":
+            down = np.minimum(down, abs(flat.rows * flat.tiling.pitch[1] - down))
+        stairs = abs(nodes // flat.size - self._targets // flat.size) if grid.floors > 1 else 0
+        return DISTANCES[self._tuning.heuristic](across, down) / self._move_length + stairs
+
+    @cached_property
+    def _move_length(self) -> float:
+        return 1.0 if self._grid.flat.is_square_lattice else _longest_move(self._grid.flat)
+
+    def is_consistent(self, backward: bool = False) -> bool:
+        """Whether no move lowers h by more than it costs. Then h is never too high either."""
+        maze, grid, tuning = self._maze, self._grid, self._tuning
+        if self.is_zero or (tuning.heuristic == "auto" and tuning.weight <= 1):
+            return True
+        for first in range(0, grid.size, 1 << PAGE_BITS):
+            self(first)
+        for direction in range(grid.degree):
+            nodes = np.flatnonzero(maze.exits & 1 << direction)
+            others = grid.neighbours(nodes, direction)
+            entered = nodes if backward else others
+            costs = grid.lengths[direction] * (1 if maze.costs is None else maze.costs[entered].astype(float))
+            if (self._known[nodes] - self._known[others] > costs * (1 + ROUNDING)).any():
+                return False
+        return True
+
+
+def _longest_move(flat: Grid) -> float:
+    """The greatest distance between the centres of neighbours. Cells of a kind are alike but for rings."""
+    one_of_each = flat.kinds.astype(np.int32) << flat.degree | flat.sides
+    if flat.name == "polar":
+        one_of_each += np.arange(flat.size, dtype=np.int32) // flat.columns * (one_of_each.max() + 1)
+    samples = np.zeros(one_of_each.max() + 1, np.int32)
+    samples[one_of_each] = np.arange(flat.size, dtype=np.int32)
+    longest = 0.0
+    for direction in range(flat.degree):
+        nodes = samples[flat.sides[samples] & 1 << direction > 0]
+        apart = flat.tiling.centres(flat.neighbours(nodes, direction)) - flat.tiling.centres(nodes)
+        longest = max(longest, np.hypot(*apart.T).max(initial=0))
+    return longest or 1.0

@@ -1,0 +1,113 @@
+"""The very route and trace of breadth-first search, without taking nodes one at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ... import progress
+from ...arrays import Array
+from ...model.maze import Maze
+from ...model.trace import FRONTIER, REACHED, Trace, check_size, events, joined
+from ..moves import SOURCE
+from ..search import NO_ROUTE, Search
+from ..tuning import Tuning
+from .blocks_as_cells import SMALL, route_by_cells
+from .corridors import route_by_corridors
+from .dead_ends import without_most_dead_ends
+from .flood import Flood
+from .open_ground import route_by_detours
+
+LONG_CORRIDORS, FEW_JUNCTIONS = 5000, 0.025
+"""With more nodes than this left after filling, and a smaller share of junctions, corridors are walked."""
+
+
+def quick_breadth_first(maze: Maze, tuning: Tuning) -> Search:
+    """Visit places in order of their moves from the start, until a goal leaves the queue.
+
+    The route it finds is the shortest one that comes first in the order of directions. That route
+    can be had without visiting every place in turn, so only the trace pays for doing so.
+    """
+    route = route_by_cells(maze, _route)
+
+    def record() -> Trace:
+        flood = Flood(maze.grid, maze.exits, [maze.start_node])
+        goal = flood.run(maze.goal_nodes)
+        if goal is None:
+            return _queue_trace(flood.order(), [flood])
+        position = int(np.argmax(flood.order() == goal))
+        if (waiting := position - sum(map(len, flood.visited))) > 0:
+            flood.advance(waiting)
+        return _queue_trace(flood.order()[: position + 1], [flood], goal)
+
+    return Search(route, record)
+
+
+def _route(maze: Maze) -> Array:
+    """Each method suits one kind of maze, and all of them give the same route."""
+    is_large = maze.grid.size > SMALL
+    if is_large and maze.passages is None and maze.grid.degree == 4 and len(maze.goals) == 1:
+        route = route_by_detours(maze)
+        if route is not None:
+            return route
+    exits = without_most_dead_ends(maze)
+    if is_large and np.count_nonzero(exits) > LONG_CORRIDORS:
+        nodes = np.flatnonzero(exits.astype(bool))
+        if np.count_nonzero(np.bitwise_count(exits[nodes[::7]]) > 2) * 7 < len(nodes) * FEW_JUNCTIONS:
+            return route_by_corridors(maze, exits, nodes)
+    flood = Flood(maze.grid, exits, [maze.start_node])
+    goal = flood.run(maze.goal_nodes)
+    return NO_ROUTE if goal is None else flood.route_to(goal)
+
+
+def quick_bidirectional(maze: Maze, tuning: Tuning) -> Search:
+    """Spread from the start and from the goals, a whole level at a time, on the narrower side.
+
+    While the two floods are apart, each holds everything up to its depth. So wherever they first
+    touch, no shorter route can exist.
+    """
+    forward = Flood(maze.grid, maze.exits, [maze.start_node])
+    backward = Flood(maze.grid, maze.exits, maze.goal_nodes)
+    levels = [NO_ROUTE]
+    meeting = maze.start_node if maze.start in maze.goals else None
+    side, other, count = backward, forward, 0
+    while meeting is None and len(side.frontier):
+        if len(other.frontier) <= len(side.frontier):
+            side, other = other, side
+        count += len(side.frontier)
+        side.advance(len(side.frontier))
+        levels.append(side.visited[-1])
+        meeting = other.first_reached(side.frontier)
+        if len(levels) % 1024 == 0:
+            progress.report("Solving", count / maze.grid.size)
+
+    route = NO_ROUTE
+    if meeting is not None:
+        route = np.concatenate([forward.route_to(meeting), backward.route_to(meeting)[-2::-1]])
+    return Search(route, lambda: _queue_trace(np.concatenate(levels), [forward, backward]))
+
+
+def _queue_trace(visited: Array, floods: list[Flood], goal: int | None = None) -> Trace:
+    """A step for each visited node, at which its children join the frontier. A goal has none."""
+    check_size(2 * len(visited))
+    steps = np.arange(1, len(visited) + 1, dtype=np.int32)
+    step_of = np.full(floods[0].grid.size, -1, np.int32)
+    step_of[visited] = steps
+    if goal is not None:
+        step_of[goal] = -1
+    parts = []
+    for flood in floods:
+        queued = flood.order()
+        when = np.where(flood.came_by[queued] == SOURCE, 0, step_of[flood.parents(queued)])
+        parts.append(events(when[when >= 0], queued[when >= 0], FRONTIER))
+    if len(floods) == 1:
+        return joined(*parts, events(steps, visited, REACHED))
+    # Where the floods touch, a node joins both frontiers, and its events must be in order.
+    both = joined(*parts)
+    in_time = np.argsort(both.steps, kind="stable")
+    trace = joined(
+        events(both.steps[in_time], both.nodes[in_time], FRONTIER), events(steps, visited, REACHED)
+    )
+    is_backward = np.zeros(len(step_of), bool)
+    is_backward[np.concatenate([NO_ROUTE, *floods[1].visited])] = True
+    sides = np.concatenate([in_time >= len(parts[0].nodes), is_backward[visited]])
+    return replace(trace, sides=sides.view(np.uint8))
