@@ -1,78 +1,60 @@
-from itertools import pairwise
+"""Every solver, on every kind of maze, against SciPy."""
+
+import pickle
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.ndimage import gaussian_filter
-from scipy.sparse.csgraph import shortest_path
+from scipy.sparse.csgraph import dijkstra
 
 from clew import Maze, MazeError, generate, solve
-from clew.grids import SHAPES
-from clew.model.trace import FRONTIER, REACHED, RETREATED
-from clew.solvers import SOLVERS, open_ground
-from clew.solvers.corridors import route_by_corridors
-from clew.solvers.dead_ends import Filler
-from clew.solvers.flood import Flood, distances
-from clew.solvers.folding import fill_crowded_rounds
-from clew.solvers.jumps import route_by_jumps
-from clew.solvers.waves import route_by_waves
-from oracles import least_cost, matrix_of, moves_of, textbook_bfs, textbook_dfs
+from clew.grids import make_grid
+from clew.solvers import SOLVERS, Tuning, ida_star
+from clew.solvers.estimates import Estimate
+from clew.solvers.tuning import HEURISTICS, TIES
+from core.solver_mazes import (
+    KINDS,
+    TERRAINS,
+    about,
+    checked_cost,
+    graph_of,
+    least_cost,
+    random_blocks,
+    random_cells,
+)
 
-seeds = st.integers(0, 2**32)
-
-
-def with_random_ends(rng, grid, inside, passages, costs=None):
-    inside[0] |= not inside.any()
-    ends = [grid.place(node) for node in rng.choice(np.flatnonzero(inside), rng.choice([2, 2, 4]))]
-    return Maze(grid, inside, passages, ends[0], ends[1:], costs)
-
-
-def random_costs(rng, size):
-    return rng.integers(1, 10, size, dtype=np.uint8) if rng.random() < 0.5 else None
+seeds, kinds, terrains = st.integers(0, 2**32), st.sampled_from(list(KINDS)), st.sampled_from(list(TERRAINS))
+SEARCHES = [name for name, solver in SOLVERS.items() if "turn-cost" not in solver.tunings]
+"""A mouse has tests of its own."""
+INFORMED = ["astar", "bidirectional-astar", "jump-point", "ida-star"]
+ALWAYS_CHEAPEST = [None, "dijkstra", *INFORMED]
 
 
-def random_blocks(rng, most, costly=False):
-    """Rooms and rubble, or a lattice with posts at any parity and gaps in its edge."""
-    shape = rng.integers(1, most, 2) if rng.random() < 0.3 else rng.integers(most * 3 // 4, most, 2)
-    walls = rng.random(shape) < rng.choice([0, 0.1, 0.25, 0.35])
-    if rng.random() < 0.5:
-        top, left = rng.integers(0, 2, 2)
-        walls[1 - top :: 2, 1 - left :: 2] = rng.random(walls[1 - top :: 2, 1 - left :: 2].shape) < 0.02
-        walls[top::2, left::2] = True
-    walls[0, 0] = walls[0, 0] and not walls.all()
-    maze = Maze.from_blocks(walls)
-    costs = random_costs(rng, walls.size) if costly else None
-    return with_random_ends(rng, maze.grid, maze.inside.copy(), None, costs)
+@pytest.fixture(autouse=True)
+def impatient_ida_star(monkeypatch):
+    monkeypatch.setattr(ida_star, "MAX_STEPS", 5000)
 
 
-def random_cells(rng, shape, most):
-    grid = SHAPES[shape](*rng.integers(1, most, 2))
-    nodes, others = grid.edges(grid.sides)
-    kept = rng.random(len(nodes)) < rng.choice([0.4, 0.6, 0.8, 1])
-    exits = grid.passages(nodes[kept], grid.directions(nodes[kept], others[kept]))
-    return with_random_ends(rng, grid, grid.cells.copy(), exits, random_costs(rng, grid.size))
-
-
-def check(maze, algorithms, diagonals=False):
-    moves = moves_of(maze, diagonals)
-    best = least_cost(maze, moves)
+def check(maze, algorithms, diagonals=False, **tuning):
+    graph = graph_of(maze, diagonals)
+    best = least_cost(maze, graph)
     for algorithm in algorithms:
-        solution = solve(maze, algorithm, diagonals)
-        assert solution.path == solve(maze, algorithm, diagonals).path
+        if algorithm and (objection := SOLVERS[algorithm].objection(maze)):
+            with pytest.raises(MazeError, match=objection[:30]):
+                solve(maze, algorithm, diagonals)
+            continue
+        solution = solve(maze, algorithm, diagonals, **tuning)
         if solution.solvable is None:
-            assert algorithm == "wall-follower"
-            assert best == np.inf or not solution.optimal
+            assert "gave up" in solution.summary
+            assert algorithm == "ida-star" or algorithm == "wall-follower"
+            assert algorithm == "ida-star" or best == np.inf or not solution.optimal
             continue
         assert solution.solvable == (best < np.inf), algorithm
         if solution.solvable:
-            assert solution.path[0] == maze.start and solution.path[-1] in maze.goals
-            assert len(set(solution.path)) == solution.moves + 1
-            assert solution.cost == pytest.approx(
-                sum(moves[move] for move in pairwise(solution.nodes.tolist()))
-            )
-            assert solution.optimal or algorithm not in (None, "dijkstra", "astar")
-            assert not solution.optimal or solution.cost == pytest.approx(best), algorithm
+            assert solution.cost == about(checked_cost(maze, graph, solution.nodes))
+            assert solution.optimal or tuning or algorithm not in ALWAYS_CHEAPEST
+            assert not solution.optimal or solution.cost == about(best), algorithm
         if algorithm:
             check_trace(solution)
 
@@ -83,116 +65,123 @@ def check_trace(solution):
     same_node = np.diff(trace.nodes[by_node]) == 0
     assert (np.diff(trace.steps[by_node])[same_node] >= 0).all(), solution.algorithm
     assert solution.maze.inside[trace.nodes].all()
-    assert np.isin(solution.nodes, trace.nodes).all()
+    assert solution.algorithm == "jump-point" or np.isin(solution.nodes, trace.nodes).all()
 
 
-@given(seeds, st.sampled_from(list(SHAPES)))
-def test_every_solver_agrees_with_scipy_on_cells(seed, shape):
-    check(random_cells(np.random.default_rng(seed), shape, 14), [None, *SOLVERS])
+@pytest.mark.parametrize("terrain", TERRAINS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_solver_agrees_with_scipy_on_cells(kind, terrain):
+    for seed in range(3):
+        rng = np.random.default_rng([seed, len(kind), len(terrain)])
+        check(random_cells(rng, kind, 11, terrain), [None, *SEARCHES])
 
 
-@given(seeds, st.booleans())
-def test_every_solver_agrees_with_scipy_on_blocks(seed, diagonals):
-    check(random_blocks(np.random.default_rng(seed), 20, costly=True), [None, *SOLVERS], diagonals)
+@given(seeds, st.booleans(), st.just("plain") | terrains)
+def test_every_solver_agrees_with_scipy_on_blocks(seed, diagonals, terrain):
+    check(random_blocks(np.random.default_rng(seed), 26, terrain), [None, *SEARCHES], diagonals)
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_the_vectorised_paths_agree_with_scipy(seed):
+@pytest.mark.parametrize("terrain", ["plain", "hills", "floats"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_grid_agrees_with_scipy_where_short_cuts_apply(kind, terrain):
+    rng = np.random.default_rng([len(kind), len(terrain)])
+    side = 145 if terrain == "plain" else 90
+    with_short_cuts = [name for name in SEARCHES if SOLVERS[name].short_cut]
+    algorithms = with_short_cuts if terrain != "floats" else []
+    check(random_cells(rng, kind, side + 9, terrain, least=side), [None, *algorithms])
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_jump_point_search_agrees_with_scipy(seed):
     rng = np.random.default_rng(seed)
-    algorithms = [None, "bfs", "bidirectional", "dead-end-fill"]
-    check(random_blocks(rng, 100, costly=True), algorithms, diagonals=seed % 2 == 0)
-    check(random_cells(rng, list(SHAPES)[seed % 4], 60), algorithms)
+    check(random_blocks(rng, 24), ["jump-point"], diagonals=seed % 3 > 0)
+    check(random_cells(rng, "square", 12), ["jump-point"])
 
 
-def places(maze, nodes):
-    return [divmod(node, maze.width) for node in nodes.tolist()]
+@pytest.mark.parametrize("heuristic", HEURISTICS)
+@given(seeds, kinds, terrains, st.sampled_from([0, 0.5, 1, 1.2, 5]), st.sampled_from(list(TIES)))
+def test_a_tuned_search_is_as_cheap_as_it_claims(heuristic, seed, kind, terrain, weight, ties):
+    rng, tuning = np.random.default_rng(seed), {"heuristic": heuristic, "weight": weight, "ties": ties}
+    if seed % 3:
+        check(random_cells(rng, kind, 8, terrain), INFORMED, **tuning)
+    else:
+        check(random_blocks(rng, 12, terrain if seed % 2 else "plain"), INFORMED, diagonals=True, **tuning)
 
 
-@given(seeds, st.sampled_from([8, 110]))
-def test_bfs_is_the_textbook_search(seed, most):
-    maze = random_blocks(np.random.default_rng(seed), most)
-    visited, queued, route = textbook_bfs(maze.to_blocks(), maze.start, maze.goals)
-    solution = solve(maze, "bfs")
-    trace = solution.trace
-    assert solution.path == route
-    assert places(maze, trace.nodes[trace.marks == REACHED]) == visited
-    assert places(maze, trace.nodes[trace.marks == FRONTIER]) == queued
-    assert trace.length == len(visited)
+@pytest.mark.parametrize("heuristic", ["auto", "euclidean", "chebyshev"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_straight_lines_and_the_grids_own_estimate_are_never_too_high(kind, heuristic):
+    for seed in range(3):
+        maze = random_cells(np.random.default_rng(seed), kind, 12, "floats", least=6)
+        maze = Maze(
+            maze.grid, maze.inside, maze.grid.sides, maze.start, maze.goals, maze.costs if seed else None
+        )
+        nodes, estimate = np.flatnonzero(maze.inside), Estimate(maze, Tuning(heuristic))
+        remaining = dijkstra(graph_of(maze).T, indices=maze.goal_nodes, min_only=True)[nodes]
+        assert (estimate.of(nodes) <= remaining + 1e-9).all() and estimate.of(nodes).any()
+        assert estimate.is_consistent()
 
 
-@pytest.mark.parametrize("seed", range(300))
-def test_each_short_cut_gives_the_textbook_route(seed, monkeypatch):
-    monkeypatch.setattr(open_ground, "_detours_worth_trying", lambda *_: np.inf)
-    maze = random_blocks(np.random.default_rng(seed), 30)
-    by_corridors = route_by_corridors(maze, maze.exits, np.flatnonzero(maze.exits))
-    assert places(maze, by_corridors) == textbook_bfs(maze.to_blocks(), maze.start, maze.goals)[2]
-    maze = maze.with_ends(goals=maze.goals[:1])
-    by_detours = open_ground.route_by_detours(maze)
-    assert places(maze, by_detours) == textbook_bfs(maze.to_blocks(), maze.start, maze.goals)[2]
+@pytest.mark.parametrize(
+    ("heuristic", "expected"),
+    [("zero", 0), ("manhattan", 7), ("euclidean", 5), ("octile", 1 + 3 * 2**0.5), ("chebyshev", 4)],
+)
+def test_each_heuristic_is_its_formula(heuristic, expected):
+    maze = Maze.from_blocks(np.zeros((4, 5)))
+    assert Estimate(maze, Tuning(heuristic, weight=2))(maze.start_node) == pytest.approx(2 * expected)
 
 
-@given(seeds, st.sampled_from([6, 70]))
-def test_folding_fills_the_dead_ends_that_single_rounds_do(seed, most):
-    rng = np.random.default_rng(seed)
-    maze = random_cells(rng, "square", most) if seed % 2 else random_blocks(rng, most)
-    ends = [maze.start_node, *maze.goal_nodes]
-    folded, filler = fill_crowded_rounds(maze.grid, maze.exits, ends), Filler(maze.grid, maze.exits, ends)
-    while len(filler.dead_ends) and not np.array_equal(filler.exits, folded):
-        filler.fill_round()
-    assert np.array_equal(filler.exits, folded)
-    assert bool(filler.filled) == bool(len(Filler(maze.grid, maze.exits, ends).dead_ends))
+@pytest.mark.parametrize("algorithm", INFORMED)
+def test_the_claim_of_a_cheapest_route_follows_the_settings(algorithm):
+    room = Maze.from_blocks(np.zeros((6, 6)))
+    assert solve(room, algorithm, heuristic="manhattan").optimal
+    assert solve(room, algorithm, diagonals=True, heuristic="euclidean").optimal
+    assert solve(room, algorithm, heuristic="zero", weight=9).optimal
+    assert not solve(room, algorithm, diagonals=True, heuristic="manhattan").optimal
+    assert not solve(room, algorithm, weight=2).optimal
+    assert solve(generate(6, 6), algorithm, weight=2).optimal
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("loops", [0, 0.02])
-def test_long_corridors_give_the_route_that_the_queue_does(shape, loops):
-    maze = generate(*[60 if shape == "polar" else 150] * 2, "backtracker", shape=shape, loops=loops, goals=2)
-    flood = Flood(maze.grid, maze.exits, [maze.start_node])
-    expected = flood.crumbs.route_to(flood.run(maze.goal_nodes))
-    assert np.array_equal(route_by_corridors(maze, maze.exits, np.flatnonzero(maze.exits)), expected)
-    assert np.array_equal(solve(maze, "bfs").nodes, expected)
+@pytest.mark.parametrize(
+    ("tuning", "message"),
+    [
+        ({"heuristic": "taxi"}, "no heuristic called 'taxi'"),
+        ({"weight": -1}, "weight must be a number from 0"),
+        ({"weight": float("nan")}, "weight must be"),
+        ({"ties": "coin"}, "no rule for ties"),
+        ({"wieght": 2}, "no solver setting called 'wieght'"),
+    ],
+)
+def test_a_bad_tuning_is_refused_with_the_reason(tuning, message):
+    with pytest.raises(MazeError, match=message):
+        solve(generate(3, 3), "bfs", **tuning)
 
 
-@pytest.mark.parametrize("seed", range(300))
-def test_waves_and_jumps_with_diagonals_agree_with_scipy(seed):
-    maze = random_blocks(np.random.default_rng(seed), 24, costly=seed % 4 == 0)
-    moves, diagonal = moves_of(maze, diagonals=True), maze.with_diagonals()
-    for search in [route_by_waves, route_by_jumps] if maze.costs is None else [route_by_waves]:
-        route = search(diagonal, diagonal.exits).tolist()
-        cost = sum(moves[move] for move in pairwise(route)) if route else np.inf
-        assert cost == pytest.approx(least_cost(maze, moves))
+def test_a_solver_passes_over_tunings_that_it_does_not_list():
+    room = Maze.from_blocks(np.zeros((6, 6)))
+    plain, tuned = solve(room, "dijkstra"), solve(room, "dijkstra", ties="newest", weight=3)
+    assert np.array_equal(plain.trace.nodes, tuned.trace.nodes)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_diagonals_through_caves_agree_with_scipy(seed):
-    rng = np.random.default_rng(seed)
-    walls = gaussian_filter(rng.normal(size=rng.integers(40, 90, 2)), rng.uniform(0.7, 3)) > 0.05
-    grid = Maze.from_blocks(walls).grid
-    check(with_random_ends(rng, grid, ~walls.ravel(), None), [None], diagonals=True)
+def test_a_pickled_solution_keeps_its_tuning():
+    solution = solve(Maze.from_blocks(np.zeros((6, 6))), "astar", ties="oldest", weight=1)
+    assert np.array_equal(pickle.loads(pickle.dumps(solution)).trace.nodes, solution.trace.nodes)
 
 
-@given(seeds)
-def test_dfs_is_the_textbook_search(seed):
-    maze = random_blocks(np.random.default_rng(seed), 16)
-    walk, route = textbook_dfs(maze.to_blocks(), maze.start, maze.goals)
-    solution = solve(maze, "dfs")
-    trace = solution.trace
-    assert solution.path == route
-    assert places(maze, trace.nodes[trace.marks == REACHED]) == walk
-    left = set(places(maze, trace.nodes[trace.marks == RETREATED]))
-    assert left == set(walk) - set(route or [maze.start])
+def test_ida_star_gives_up_at_its_limit_and_says_so():
+    walls = np.zeros((12, 12), bool)
+    walls[-2, -2:] = walls[-1, -2] = True
+    solution = solve(Maze.from_blocks(walls), "ida-star")
+    assert solution.solvable is None and solution.trace.length == ida_star.MAX_STEPS
+    assert "gave up at its limit of" in solution.summary
 
 
-@given(seeds, st.sampled_from(list(SHAPES)))
-def test_distances_agree_with_scipy(seed, shape):
-    maze = random_cells(np.random.default_rng(seed), shape, 40)
-    expected = shortest_path(matrix_of(maze, moves_of(maze)), unweighted=True, indices=maze.start_node)
-    assert np.array_equal(
-        distances(maze.grid, maze.exits, [maze.start_node]), np.nan_to_num(expected, posinf=-1)
-    )
+def test_a_wall_follower_gives_up_on_a_torus_with_no_wall():
+    grid = make_grid("square", 4, 4, wrap="torus")
+    assert solve(Maze(grid, grid.cells, grid.sides, (0, 0), ((2, 2),)), "wall-follower").solvable is None
 
 
-@pytest.mark.parametrize("algorithm", [None, *SOLVERS])
+@pytest.mark.parametrize("algorithm", [None, *SEARCHES])
 def test_start_on_the_goal_is_no_moves(algorithm):
     solution = solve(Maze.from_blocks([[0, 0]], (0, 1), [(0, 1)]), algorithm)
     assert (solution.solvable, solution.moves, solution.cost, solution.path) == (True, 0, 0, [(0, 1)])

@@ -3,25 +3,27 @@
 from functools import partial
 from typing import Any
 
-from ..declared import declared
 from ..errors import MazeError, choose
 from ..model.maze import Maze
 from ..model.solution import Solution
-from . import guarantees, jump_point
-from .best_first import best_first
-from .bidirectional import bidirectional
-from .bidirectional_astar import bidirectional_astar
-from .breadth_first import breadth_first
-from .cheapest import cheapest
-from .dead_end_filling import dead_end_filling
-from .depth_first import depth_first
+from . import (
+    best_first,
+    bidirectional,
+    bidirectional_astar,
+    breadth_first,
+    cheapest,
+    dead_end_filling,
+    depth_first,
+    guarantees,
+    ida_star,
+    jump_point,
+    tremaux,
+    wall_follower,
+)
 from .fast.dead_ends import quick_dead_end_filling
 from .fast.fewest_moves import quick_bidirectional, quick_breadth_first
-from .ida_star import MAX_STEPS, ida_star
 from .solver import Solver
-from .tremaux import tremaux
-from .tuning import DEFAULT_TUNING, Tuning
-from .wall_follower import wall_follower
+from .tuning import Tuning
 
 __all__ = ["SOLVERS", "Solver", "Tuning", "solve"]
 
@@ -30,7 +32,7 @@ _INFORMED = ("heuristic", "weight", "ties")
 SOLVERS = {
     "bfs": Solver(
         "Breadth-first search",
-        breadth_first,
+        breadth_first.breadth_first,
         guarantees.if_uniform,
         "Visits every place one move from the start, then two moves, and so on, like spreading water. "
         "It finds the fewest moves, which is the cheapest route when all moves cost the same.",
@@ -39,7 +41,7 @@ SOLVERS = {
     ),
     "dfs": Solver(
         "Depth-first search",
-        depth_first,
+        depth_first.depth_first,
         guarantees.if_one_route,
         "Follows one passage as far as it goes, and backs up to the last choice at a dead end. "
         "It finds a route if there is one, but where there are loops that can be a long one.",
@@ -47,7 +49,7 @@ SOLVERS = {
     ),
     "bidirectional": Solver(
         "Bidirectional search",
-        bidirectional,
+        bidirectional.bidirectional,
         guarantees.if_uniform,
         "Spreads breadth-first from the start and from the goal until the two meet. "
         "It finds the fewest moves, and often visits fewer places than one search would.",
@@ -56,7 +58,7 @@ SOLVERS = {
     ),
     "dijkstra": Solver(
         "Dijkstra's algorithm",
-        partial(best_first, priority="g"),
+        partial(best_first.best_first, priority="g"),
         guarantees.always,
         "Always visits the frontier place with the least cost from the start, g. "
         "It finds a cheapest route on any terrain, but looks in every direction alike.",
@@ -65,7 +67,7 @@ SOLVERS = {
     ),
     "astar": Solver(
         "A*",
-        partial(best_first, priority="g + h"),
+        partial(best_first.best_first, priority="g + h"),
         guarantees.if_consistent,
         "Visits the place with the least f: the cost so far, g, plus an estimate of the rest, h. "
         "If the estimate is never too high, it finds a cheapest route, usually sooner than Dijkstra's.",
@@ -75,7 +77,7 @@ SOLVERS = {
     ),
     "greedy": Solver(
         "Greedy best-first",
-        partial(best_first, priority="h"),
+        partial(best_first.best_first, priority="h"),
         guarantees.if_one_route,
         "Always visits the place that looks nearest to the goal, h, whatever it cost to get there. "
         "It finds a route if there is one, often quickly, but not always a cheap one.",
@@ -85,7 +87,7 @@ SOLVERS = {
     ),
     "bidirectional-astar": Solver(
         "Bidirectional A*",
-        bidirectional_astar,
+        bidirectional_astar.bidirectional_astar,
         guarantees.if_consistent_both_ways,
         "Runs one A* from the start and another from the goal, in turns. It goes on after they meet, "
         "until no place left could give a cheaper route than the best meeting.",
@@ -106,38 +108,38 @@ SOLVERS = {
     ),
     "ida-star": Solver(
         "IDA*",
-        ida_star,
+        ida_star.ida_star,
         guarantees.if_consistent,
         "Searches depth first as far as a bound on f = g + h, then raises the bound and starts again. "
-        f"It finds a cheapest route with almost no memory, but gives up after {MAX_STEPS:,} steps.",
+        f"It finds a cheapest route with almost no memory, but gives up after {ida_star.MAX_STEPS:,} steps.",
         tunings=("heuristic", "weight"),
         frontier="stack",
         priority="g + h",
     ),
     "wall-follower": Solver(
         "Wall follower",
-        wall_follower,
+        wall_follower.wall_follower,
         guarantees.if_one_route,
         "Walks with its left hand on the wall, and needs no map. That always works in a maze without "
         "loops. With loops it may circle back to where it began, and then it gives up.",
     ),
     "tremaux": Solver(
         "Trémaux's method",
-        tremaux,
+        tremaux.tremaux,
         guarantees.if_one_route,
         "Marks each passage as it walks, turns back where it has been before, and takes no passage a "
         "third time. It finds a route if there is one, though not always the shortest.",
     ),
     "dead-end-fill": Solver(
         "Dead-end filling",
-        dead_end_filling,
+        dead_end_filling.dead_end_filling,
         guarantees.if_uniform,
         "Fills in every dead end, seen from above, until only the route and any loops are left. "
         "A breadth-first pass through the rest then finds the fewest moves.",
         short_cut=quick_dead_end_filling,
     ),
 }
-_CHEAPEST = Solver("Cheapest route", cheapest, guarantees.always, "")
+_CHEAPEST = Solver("Cheapest route", cheapest.cheapest, guarantees.always, "")
 
 
 def solve(maze: Maze, algorithm: str | None = None, diagonals: bool = False, **tuning: Any) -> Solution:
@@ -156,4 +158,6 @@ def solve(maze: Maze, algorithm: str | None = None, diagonals: bool = False, **t
     search = solver.run(searched, settings)
     solvable = None if search.note else len(search.route) > 0
     guarantee = partial(solver.is_optimal, searched, settings)
-    return Solution(searched, algorithm or "cheapest", solvable, search.route, guarantee, search.record)
+    again = partial(solve, maze, algorithm, diagonals, **tuning)
+    name = algorithm or "cheapest"
+    return Solution(searched, name, solvable, search.route, guarantee, search.record, search.note, again)

@@ -10,7 +10,7 @@ from ..model.maze import Maze
 from ..model.solution import Solution
 from . import solve
 from .fast.dead_ends import Filler, has_one_exit
-from .fast.flood import distances
+from .flood import distances
 
 DECOY_DEPTH = 3
 DECOY_WEIGHT = 5

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array
 from ..model.maze import Maze
 from ..model.trace import REACHED, RETREATED, Trace, events
-from .fast.flood import Flood
+from .flood import Flood
 from .search import NO_ROUTE, Search
 from .tuning import Tuning
 

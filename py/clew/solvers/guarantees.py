@@ -4,7 +4,7 @@ import numpy as np
 
 from ..model.maze import Maze
 from .estimates import Estimate
-from .fast.flood import Flood
+from .flood import Flood
 from .tuning import Tuning
 
 

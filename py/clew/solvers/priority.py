@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import frexp, ldexp
+from typing import Any
 
 from ..model.maze import Maze
 from .estimates import cheapest_move
@@ -14,10 +15,10 @@ _TIE_SIGNS = {"nearest": (1, 1), "farthest": (-1, 1), "oldest": (0, 1), "newest"
 _HIDDEN_BITS = 22
 
 
-def key_function(maze: Maze, tuning: Tuning, priority: str) -> Callable[[float, float, int], Key]:
+def key_function(maze: Maze, tuning: Tuning, priority: str) -> Callable[[Any, Any, Any], Key]:
     """`key(g, h, arrival)`: the frontier's place with the least key is visited next.
 
-    `priority` is "g", "h" or "g + h". Arrivals may be numbered in any way that rises with time.
+    `priority` is "g", "h" or "g + h". It takes numbers, or arrays of them.
     """
     by_g, by_h = "g" in priority, "h" in priority
     h_sign, arrival_sign = _TIE_SIGNS[tuning.ties]

@@ -18,7 +18,10 @@ def new_log(*nodes: int) -> "array[int]":
 
 
 def frontier_trace(log: "array[int]", **details: "Array | array[float] | bytearray") -> Trace:
-    """A step for each visit. `details` are further fields of the trace, with a value for each entry."""
+    """A step for each visit: the nodes that it adds are marked FRONTIER, in order, and then it is REACHED.
+
+    `details` are further fields of the trace, with a value for each entry of the log.
+    """
     check_size(len(log))
     entries = np.frombuffer(log, np.int32)
     is_visit = entries < 0
@@ -39,7 +42,7 @@ def frontier_trace(log: "array[int]", **details: "Array | array[float] | bytearr
 
 
 def walk_trace(walk: "array[int]", **details: "array[float]") -> Trace:
-    """A step for each move of the walk. A retreat marks the place that it leaves."""
+    """A step for each move. The place arrived at is marked REACHED, and one left by a retreat RETREATED."""
     log = np.frombuffer(walk, np.int32)
     retreats = log < 0
     places = np.where(retreats, ~log, log)

@@ -8,13 +8,13 @@ from ... import progress
 from ...arrays import Array
 from ...model.maze import Maze
 from ...model.trace import FRONTIER, REACHED, Trace, check_size, events, joined
+from ..flood import Flood
 from ..moves import SOURCE
 from ..search import NO_ROUTE, Search
 from ..tuning import Tuning
 from .blocks_as_cells import SMALL, route_by_cells
 from .corridors import route_by_corridors
 from .dead_ends import without_most_dead_ends
-from .flood import Flood
 from .open_ground import route_by_detours
 
 LONG_CORRIDORS, FEW_JUNCTIONS = 5000, 0.025

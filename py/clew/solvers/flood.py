@@ -6,11 +6,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from ... import progress
-from ...arrays import Array
-from ...grids import Grid
-from ..moves import SOURCE, moves_of
-from ..search import REPORT_EVERY
+from .. import progress
+from ..arrays import Array
+from ..grids import Grid
+from .moves import SOURCE, moves_of
+from .search import REPORT_EVERY
 
 WIDE = 36
 """From this many waiting nodes on, a round of NumPy calls beats a scalar loop."""

@@ -1,0 +1,73 @@
+"""Each short cut against the plain loop that it stands in for, or against SciPy."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clew import analyse, generate, solve
+from clew.solvers import SOLVERS, Tuning
+from clew.solvers.breadth_first import breadth_first
+from clew.solvers.fast import open_ground
+from clew.solvers.fast.bit_planes import fill_crowded_rounds
+from clew.solvers.fast.corridors import route_by_corridors
+from clew.solvers.fast.dead_ends import Filler
+from core.solver_mazes import KINDS, random_blocks, random_cells
+
+seeds = st.integers(0, 2**32)
+
+
+def in_order(trace):
+    """The events by step, and within a step as they stand."""
+    order = np.argsort(trace.steps, kind="stable")
+    columns = trace.steps, trace.nodes, trace.marks, trace.costs, trace.sides
+    return [column[order].tolist() for column in columns if column is not None]
+
+
+@pytest.mark.parametrize("algorithm", [name for name, solver in SOLVERS.items() if solver.short_cut])
+@pytest.mark.parametrize("kind", [*KINDS, "blocks"])
+def test_a_short_cut_gives_the_plain_loops_route_and_trace(algorithm, kind):
+    solver = SOLVERS[algorithm]
+    for seed, terrain in enumerate(["plain", "plain", "hills", "bytes"]):
+        rng = np.random.default_rng([seed, len(kind)])
+        maze = random_blocks(rng, 80, terrain) if kind == "blocks" else random_cells(rng, kind, 45, terrain)
+        plain, quick = solver.search(maze, Tuning()), solver.short_cut(maze, Tuning())
+        assert np.array_equal(quick.route, plain.route)
+        if algorithm != "dead-end-fill" or (solve(maze).solvable and is_connected(maze)):
+            assert in_order(quick.record()) == in_order(plain.record())
+
+
+def is_connected(maze):
+    """In a tree that is cut off from the ends, it is a matter of order which place is left unfilled."""
+    return analyse(maze).unreachable == 0
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_corridors_and_detours_give_the_queues_route(seed, monkeypatch):
+    monkeypatch.setattr(open_ground, "_detours_worth_trying", lambda *_: np.inf)
+    maze = random_blocks(np.random.default_rng(seed), 30)
+    by_corridors = route_by_corridors(maze, maze.exits, np.flatnonzero(maze.exits))
+    assert np.array_equal(by_corridors, breadth_first(maze, Tuning()).route)
+    maze = maze.with_ends(goals=maze.goals[:1])
+    assert np.array_equal(open_ground.route_by_detours(maze), breadth_first(maze, Tuning()).route)
+
+
+@given(seeds, st.sampled_from([6, 70]))
+def test_bit_planes_fill_the_dead_ends_that_single_rounds_do(seed, most):
+    rng = np.random.default_rng(seed)
+    maze = random_cells(rng, "square", most) if seed % 2 else random_blocks(rng, most)
+    ends = [maze.start_node, *maze.goal_nodes]
+    left, filler = fill_crowded_rounds(maze.grid, maze.exits, ends), Filler(maze.grid, maze.exits, ends)
+    while len(filler.dead_ends) and not np.array_equal(filler.exits, left):
+        filler.fill_round()
+    assert np.array_equal(filler.exits, left)
+    assert bool(filler.filled) == bool(len(Filler(maze.grid, maze.exits, ends).dead_ends))
+
+
+@pytest.mark.parametrize("shape", ["square", "hex", "triangle", "polar"])
+@pytest.mark.parametrize("loops", [0, 0.02])
+def test_long_corridors_give_the_queues_route(shape, loops):
+    maze = generate(*[60 if shape == "polar" else 150] * 2, "backtracker", shape=shape, loops=loops, goals=2)
+    expected = breadth_first(maze, Tuning()).route
+    assert np.array_equal(route_by_corridors(maze, maze.exits, np.flatnonzero(maze.exits)), expected)
+    assert np.array_equal(solve(maze, "bfs").nodes, expected)
