@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .formats import load, save
     from .model.maze import Maze
     from .model.solution import Solution
+    from .settings.batch import generate_many
     from .settings.recipe import generate
     from .solvers import solve
     from .solvers.analysis import analyse, distance_table
@@ -21,6 +22,7 @@ __all__ = [
     "analyse",
     "distance_table",
     "generate",
+    "generate_many",
     "load",
     "save",
     "solve",
@@ -34,6 +36,7 @@ _HOMES = {
     "analyse": "solvers.analysis",
     "distance_table": "solvers.analysis",
     "generate": "settings.recipe",
+    "generate_many": "settings.batch",
     "load": "formats",
     "save": "formats",
     "solve": "solvers",

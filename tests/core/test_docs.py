@@ -11,11 +11,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from clew.cli.arguments import parser
 
 from clew import link, student, work
-from clew.cli.arguments import parser
 from clew.generators import GENERATORS
-from clew.generators.outlines import OUTLINES
+from clew.generators.masks import OUTLINES
 from clew.grids import GRIDS
 from clew.settings import recipe
 from clew.solvers import SOLVERS, analysis

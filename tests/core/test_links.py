@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import clew
 from clew.generators import GENERATORS
-from clew.generators.outlines import OUTLINES
+from clew.generators.masks import OUTLINES
 from clew.link import decode, encode
 from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
 from clew.solvers import SOLVERS

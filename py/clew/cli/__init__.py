@@ -1,41 +1,64 @@
-"""The `clew` command."""
+"""The `clew` command. Each subcommand is a module with `add_arguments(parser)` and `run(options)`."""
 
 import os
 import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from io import TextIOWrapper
+from importlib import import_module
+from pathlib import Path
 
-from .arguments import parser
+from .status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
 
-SOLVED, NO_ROUTE, BAD_INPUT, GAVE_UP = range(4)
+SUBCOMMANDS = {
+    "generate": "make a maze, or a batch of them",
+    "solve": "solve a maze file, or run a Moving AI scenario file",
+    "book": "make a puzzle book",
+    "check": "test a solver written in Python, or mark a folder of them",
+    "mouse": "run a program written for the mms micromouse simulator",
+    "list": "list the generators, solvers, shapes, outlines and formats",
+}
+
+
+def _parse(arguments: Sequence[str]) -> Namespace:
+    top = ArgumentParser(
+        prog="clew",
+        description="Generate, solve and print mazes.",
+        epilog="Exit status: 0 solved, 1 no route, 2 bad input, 3 the solver gave up.",
+    )
+    subcommands = top.add_subparsers(dest="command", required=True)
+    for name, about in SUBCOMMANDS.items():
+        parser = subcommands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        # Only the subcommand in use is imported, which keeps each quick to start.
+        if name in arguments[:1]:
+            module = import_module(f".{name}", __name__)
+            module.add_arguments(parser)
+            parser.set_defaults(run=module.run)
+    return top.parse_args(arguments)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = parser().parse_args(arguments)
-    # Clew does no linear algebra, and NumPy starts faster without a pool of threads for it.
+    # Clew does little linear algebra, and NumPy starts faster without a pool of threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, TextIOWrapper):
-        # Not every encoding has the × of a size.
-        sys.stdout.reconfigure(errors="replace")
+    # With standard error closed, `print` would send remarks to standard output.
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     from ..errors import MazeError
-    from . import commands
 
     try:
-        solvable = getattr(commands, options.command)(options)
-        sys.stdout.flush()
+        return options.run(options)
     except MazeError as error:
-        print(f"clew: {error}", *commands.flags_that_settle(error), sep="\n", file=sys.stderr)
-        return BAD_INPUT
+        return _fail(str(error))
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        return PIPE_CLOSED
     except OSError as error:
-        print(f"clew: Cannot use {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)
-        return BAD_INPUT
+        return _fail(f"Cannot use {error.filename or 'the output'}: {error.strerror}.")
     except MemoryError:
-        print("clew: There is not enough memory for a maze of this size.", file=sys.stderr)
-        return BAD_INPUT
+        return _fail("There is not enough memory for a maze of this size.")
     except KeyboardInterrupt:
-        return 130
-    return {True: SOLVED, False: NO_ROUTE, None: GAVE_UP}[solvable]
+        return INTERRUPTED
+
+
+def _fail(message: str) -> int:
+    print(f"clew: {message}", file=sys.stderr)
+    return BAD_INPUT
