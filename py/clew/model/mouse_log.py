@@ -19,7 +19,7 @@ class MouseLog:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.poses: list[tuple[float, float, int]] = []
-        """[step] -> row, column and heading. Half a cell on is 0.5."""
+        """[step] -> row, column and heading. Half a cell on is 0.5, and rows count on through the layers."""
         self.captions: list[tuple[int, str]] = []
         """The step from which each holds, and what the mouse is then doing."""
         self._changes = array("i")
@@ -40,7 +40,8 @@ class MouseLog:
         """Note a wall on one side of a cell, or forget it. The cell beyond has it too."""
         sides = [(node, direction)]
         if self.grid.sides[node] >> direction & 1:
-            sides.append((int(self.grid.neighbours(node, direction)), int(self.grid.backs[0, direction])))
+            back = self.grid.backs[self.grid.kinds[node], direction]
+            sides.append((int(self.grid.neighbours(node, direction)), int(back)))
         for cell, side in sides:
             others = self._present.get((WALLS, cell), 0) & ~(1 << side)
             self._change(WALLS, cell, others | is_known << side)

@@ -28,6 +28,8 @@ class Solution(Displayed):
     """Why the solver gave up, in a sentence."""
     again: Callable[[], "Solution"] | None = field(default=None, repr=False)
     """Runs the same search anew. It pickles, so that a pickled solution need not hold its trace."""
+    remark: str = ""
+    """What the solver adds to the summary of a route."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
@@ -93,12 +95,11 @@ class Solution(Displayed):
     def summary(self) -> str:
         """The result in a sentence."""
         if self.solvable is None:
-            why = self.note or "The solver gave up: it came back to where it began."
-            return f"{why} There may still be a route."
+            return self.note
         if self.moves is None or self.cost is None:
             return "No solution: no route joins the start to a goal."
         cost = "" if self.cost == self.moves else f", cost {round(self.cost, 2):.12g}"
-        return f"Solved in {self.moves} move{'s' * (self.moves != 1)} ({self.unit}s){cost}."
+        return f"Solved in {self.moves} move{'s' * (self.moves != 1)} ({self.unit}s){cost}. {self.remark}".rstrip()
 
 
 def _anew(again: Callable[[], Solution], attribute: str) -> Any:

@@ -39,6 +39,8 @@ class Trace:
     """In a search from both ends: 0 for an event of the start's half, and 1 for one of the goals'."""
     bounds: Array | None = None  # float64
     """In IDA*: the limit on f at each event."""
+    headings: Array | None = None  # uint8
+    """In a search over places and headings: the heading of each event's state."""
     mouse: "MouseLog | None" = None
     """For a robot mouse: its heading and its notes, under the same step numbers."""
 

@@ -1,0 +1,1 @@
+"""Micromouse: exploring a maze unseen, the quickest run, and the rules of a contest maze."""
