@@ -8,6 +8,7 @@ from typing import Any
 from .. import progress
 from ..errors import MazeError, whole_number
 from ..generators import GENERATORS, MAX_SEED
+from ..grids import make_grid
 from ..places import parse_size
 from ..settings.recipe import Recipe
 from ..solvers import solve
@@ -51,7 +52,7 @@ def run(options: Namespace) -> int:
         raise MazeError("--random-ends and --distinct are for a batch in one file: add -o set.npz.")
     start, goals = ends_given(options)
     recipe, output = Recipe(*size, start=start, goal_places=goals, **settings), Output(options)
-    output.check(recipe.grid)
+    output.check(make_grid(recipe.shape, *size, recipe.floors, recipe.wrap))
 
     def write_one(seed: int, path: Path) -> bool | None:
         maze, carving = replace(recipe, seed=seed).make()

@@ -99,7 +99,8 @@ class Solution(Displayed):
         if self.moves is None or self.cost is None:
             return "No solution: no route joins the start to a goal."
         cost = "" if self.cost == self.moves else f", cost {round(self.cost, 2):.12g}"
-        return f"Solved in {self.moves} move{'s' * (self.moves != 1)} ({self.unit}s){cost}. {self.remark}".rstrip()
+        solved = f"Solved in {self.moves} move{'s' * (self.moves != 1)} ({self.unit}s){cost}."
+        return f"{solved} {self.remark}".rstrip()
 
 
 def _anew(again: Callable[[], Solution], attribute: str) -> Any:
