@@ -92,7 +92,7 @@ def test_json_is_known_whatever_the_order_of_its_fields():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (version_1(version=2), "newer Clew"),
+        (version_1(version=3), "newer Clew"),
         (version_1(shape="star"), "no shape called 'star'"),
         (version_1(width=10**9), "width must be"),
         (version_1(width=True), '"width" as a whole number'),
@@ -103,7 +103,7 @@ def test_json_is_known_whatever_the_order_of_its_fields():
         (version_1(passages=[[7, 12], [1, 1]]), r"\(0, 0\) leads out"),
         (version_1(passages=[[6, 12], [3, 1]]), "one side only"),
         (version_1(inside=[[0, 1], [1, 1]]), "leads out"),
-        (version_1(costs=[[0, 1], [1, 1]]), "from 1 to 255"),
+        (version_1(costs=[[0, 1], [1, 1]]), "above 0"),
         (version_1(goals=[]), "goals"),
         (version_1(goals=[1, 1]), "goal must be"),
         (version_1(start=[5, 5]), "outside"),

@@ -43,7 +43,7 @@ def same_walls(maze, again, format):
     walls, found = maze.to_blocks(), again.to_blocks()
     if format == "matrix" and found.shape != walls.shape:
         walls = np.pad(walls, 1, constant_values=True)
-    if format in ("maz", "num", "drawing"):
+    if format in ("maz", "num", "drawing", "hex"):
         # These hold the walls between cells, and no more.
         return all(np.array_equal(walls[at], found[at]) for at in (np.s_[2:-1:2], np.s_[:, 2:-1:2]))
     return np.array_equal(walls, found)

@@ -1,6 +1,7 @@
 """Bytes to mazes and back. A file's format is told by its content, since extensions mislead."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from ..drawing.style import Style
 from ..errors import choose
@@ -76,4 +77,9 @@ def save(
     style: Style = _PLAIN,
 ) -> None:
     """Write a maze to a file, in the format that its extension names unless `format` is given."""
-    write_whole(path, write(maze, format or format_for(path), solution, style))
+    writer = choose(WRITERS, format or format_for(path), "format")
+    write_whole(path, writer.encode(maze, solution, style))
+    for name, data in writer.companions().items():
+        # One that is there already may have been repainted, and is kept.
+        if Path(path).is_file() and not (beside := Path(path).resolve().with_name(name)).exists():
+            write_whole(beside, data)

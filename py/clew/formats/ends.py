@@ -51,7 +51,7 @@ def finish(
         grid, inside, passages = BlockGrid(floor.shape[1], floor.shape[0]), floor.ravel(), None
 
     def own(blocks: Sequence[Place]) -> list[Place]:
-        return [_cell_at(block, floor) if cells else block for block in blocks]
+        return [cell_at(block, floor) if cells else block for block in blocks]
 
     first: End = (own([] if start is None else [start]), MARKED)
     last: End = (own(goals), MARKED)
@@ -78,7 +78,7 @@ def in_words(start_rule: str, goal_rule: str) -> str:
     return _BOTH.get((start_rule, goal_rule), f"the start is {start_rule}, and the goal is {goal_rule}")
 
 
-def _cell_at(block: Place, floor: Array) -> Place:
+def cell_at(block: Place, floor: Array) -> Place:
     """The cell at a block of the lattice, or the open one beside it."""
     rows, columns = (
         [near for near in (at - 1, at, at + 1) if near % 2 and 0 < near < size]

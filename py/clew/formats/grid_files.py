@@ -5,7 +5,8 @@ import numpy as np
 from ..arrays import Array
 from ..model.maze import Maze
 from ..model.solution import Solution
-from .spelling import is_closed, join_rows, marked_blocks, one_goal, spell
+from .ends import cell_at
+from .spelling import GOAL, START, is_closed, join_rows, marked_blocks, one_goal, spell
 
 
 def write_matrix(maze: Maze, solution: Solution | None) -> bytes:
@@ -49,10 +50,14 @@ def write_drawing(maze: Maze, solution: Solution | None) -> bytes:
     """The micromouse drawing. Only cells are marked, since mms takes any mark between two for a wall."""
     # For each sort of block, the text of: floor, wall, route, goal, start.
     posts = ["o"] * 5
-    lids = ["   ", "---", "   ", " G ", " S "]
-    sides = [" ", "|", " ", "G", "S"]
+    lids = ["   ", "---", "   ", "   ", "   "]
+    sides = [" ", "|", " ", " ", " "]
     cells = ["   ", "###", " * ", " G ", " S "]
     codes = np.pad(marked_blocks(maze, solution), ((0, 0), (0, 1)))
+    floor = ~maze.to_blocks()
+    for end, mark in (*((goal, GOAL) for goal in maze.goals), (maze.start, START)):
+        row, column = cell_at(maze.block_place(end), floor)
+        codes[2 * row + 1, 2 * column + 1] = mark
     codes[::2, 1::2] += len(posts)
     codes[1::2, ::2] += len(posts + lids)
     codes[1::2, 1::2] += len(posts + lids + sides)

@@ -13,8 +13,7 @@ from ..model.solution import Solution
 from .ends import finish
 from .reading import Hints, Reading
 from .spelling import numbers_in, spell
-
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+from .wall_codes import EAST, NORTH, SOUTH, WEST, closed_codes, dispute, floor_of
 
 _CONTEST_SIZES = (16 * 16, 32 * 32)
 _GAP = r"[ \t,;]++"
@@ -82,32 +81,20 @@ def read_num(text: str, hints: Hints) -> Reading:
 
 def _reading(walls: Array, format: str, hints: Hints) -> Reading:
     """The maze whose cell at x, y has the walls `walls[x, y]`."""
-    SquareGrid(*walls.shape)
-    north, east = walls[:, :-1] & NORTH > 0, walls[:-1] & EAST > 0
-    for side, disputed in (
-        ("north", north != (walls[:, 1:] & SOUTH > 0)),
-        ("east", east != (walls[1:] & WEST > 0)),
-    ):
-        if disputed.any():
-            x, y = divmod(int(disputed.argmax()), disputed.shape[1])
-            raise MazeError(
-                f"The cell x={x}, y={y} and its {side} neighbour disagree on the wall between them."
-            )
-    floor = np.zeros((2 * walls.shape[1] + 1, 2 * walls.shape[0] + 1), bool)
-    by_x_y = floor[::-1].T
-    by_x_y[1::2, 2:-1:2], by_x_y[2:-1:2, 1::2] = ~north, ~east
-    # A cell that is walled in on all sides lies outside the maze's outline.
-    by_x_y[1::2, 1::2] = (walls != 15) | (walls == 15).all()
+    codes = walls.T[::-1]
+    if disputed := dispute(codes):
+        (row, x), side = disputed
+        cell = f"The cell x={x}, y={len(codes) - 1 - row}"
+        raise MazeError(f"{cell} and its {side} neighbour disagree on the wall between them.")
+    floor = floor_of(codes)
+    floor[[0, -1]] = floor[:, [0, -1]] = False
     maze, rule = finish(floor, hints, cells=True, micromouse=True)
     return Reading(maze, format, rule)
 
 
 def _walls(maze: Maze) -> Array:
     """[x, y] -> the walls of that cell."""
-    blocks = maze.to_blocks()[::-1].T.astype(np.uint8)
-    blocks[[0, -1]] = blocks[:, [0, -1]] = 1
-    north, south = blocks[1::2, 2::2], blocks[1::2, :-1:2]
-    return north * NORTH | blocks[2::2, 1::2] * EAST | south * SOUTH | blocks[:-1:2, 1::2] * WEST
+    return closed_codes(maze)[::-1].T
 
 
 def write_maz(maze: Maze, solution: Solution | None) -> bytes:

@@ -3,13 +3,15 @@
 import re
 
 from ..errors import MazeError, choose
-from . import coordinates, json_file, micromouse, movingai
+from . import coordinates, json_file, micromouse, movingai, tiled, wall_codes
 from .files import check_size, decode
 from .reading import PICTURE_READERS, READERS, Hints, Reading
 
 _PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{12}[\x0c-\x7c]\0\0\0"
 _EXACT = {
     "json": (json_file.is_json, json_file.read),
+    "tiled": (tiled.is_tiled, tiled.read),
+    "hex": (wall_codes.is_hex, wall_codes.read_hex),
     "map": (movingai.is_map, movingai.read),
     "coordinates": (coordinates.is_list, coordinates.read),
     "num": (micromouse.is_num, micromouse.read_num),

@@ -22,10 +22,13 @@ READERS = {
     "matrix": "Matrix file",
     "grid": "Grid of symbols",
     "drawing": "Line drawing",
+    "hex": "Hexadecimal walls",
+    "walls": "Tables of walls",
     "maz": "Micromouse .maz",
     "num": "Micromouse .num",
     "map": "Moving AI map",
     "coordinates": "Coordinate list",
+    "tiled": "Tiled map",
     "json": "Clew JSON",
     **PICTURE_READERS,
 }

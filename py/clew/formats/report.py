@@ -1,8 +1,8 @@
 """A maze and its route as text for people, the same in the command and the page."""
 
-from ..grids import SquareGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
+from ..places import place_text
 from .routes import route_text
 from .spelling import join_places, matrix_text
 
@@ -12,15 +12,15 @@ MAX_SHOWN = 130
 
 def shows_matrix(maze: Maze) -> bool:
     """Whether the report is the 0/1 matrix, and so counts blocks. If not, it counts in the maze's unit."""
-    return isinstance(maze.grid, SquareGrid) and max(maze.block_place((maze.height, maze.width))) <= MAX_SHOWN
+    return maze.grid.is_square_lattice and max(maze.block_place((maze.height, maze.width))) <= MAX_SHOWN
 
 
 def matrix_report(maze: Maze) -> str:
     """The 0/1 matrix, or a summary if the maze is too large for it or has none."""
     if shows_matrix(maze):
         return matrix_text(maze)
-    start, *goals = (f"({','.join(map(str, end))})" for end in (maze.start, *maze.goals))
-    kind = "" if isinstance(maze.grid, SquareGrid) else f"{maze.shape} "
+    start, *goals = (f"({place_text(end)})" for end in (maze.start, *maze.goals))
+    kind = "" if maze.grid.is_square_lattice else f"{maze.kind} "
     return f"A {kind}maze of {maze.grid.label}: start {start}, goal {', '.join(goals)}."
 
 

@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 from ..drawing.style import Style
 from ..errors import MazeError
-from ..grids import Grid, SquareGrid
+from ..grids import Grid
 from ..model.maze import Maze
 from ..model.solution import Solution
-from . import coordinates, grid_files, json_file, micromouse, movingai, routes
+from . import coordinates, grid_files, json_file, micromouse, movingai, routes, tiled, wall_codes
 from .files import FilePath
 
 Encoder = Callable[[Maze, Solution | None, Style], bytes]
 Need = Callable[[Grid], str | None]
 """Says what a format holds, if mazes on this grid are not among that."""
 
-ENDS, GOALS, COSTS, ROUTE = "the start and the goal", "all goals but one", "the terrain's costs", "the route"
-"""What a format may leave out, in the words that tell the user so."""
+# What a format may leave out, in the words that tell the user so.
+ENDS, GOALS, GOAL_AT_START = "the start and the goal", "all goals but one", "the goal that is on the start"
+COSTS, ROUTE, ROOMS = "the terrain's costs", "the route", "where the rooms and doors are"
 
 
 def _square(grid: Grid) -> str | None:
-    return None if isinstance(grid, SquareGrid) else f"square mazes, and this one is {grid.name}"
+    kind = ", ".join((grid.name, *grid.features))
+    return None if grid.is_square_lattice else f"flat square mazes, and this one is {kind}"
 
 
 def _equal_sides(grid: Grid) -> str | None:
@@ -60,6 +62,8 @@ class Writer(NamedTuple):
     """The file holds a route and no maze."""
     remark: str = ""
     """What someone who looks at the file should know."""
+    companions: Callable[[], dict[str, bytes]] = dict
+    """The files that must lie beside it, by name."""
 
     @property
     def picture(self) -> bool:
@@ -86,6 +90,8 @@ class Writer(NamedTuple):
         has = {
             ENDS: True,
             GOALS: len(maze.goals) > 1 and ENDS not in self.leaves_out,
+            GOAL_AT_START: maze.start in maze.goals,
+            ROOMS: bool(maze.rooms),
             COSTS: maze.costs is not None,
             ROUTE: bool(solution and solution.solvable),
         }
@@ -96,7 +102,7 @@ class Writer(NamedTuple):
 
     def encode(self, maze: Maze, solution: Solution | None, style: Style) -> bytes:
         self.check(maze)
-        if solution is not None and repr(solution.maze.without_diagonals()) != repr(maze.without_diagonals()):
+        if solution is not None and not solution.solves(maze):
             raise MazeError("The solution belongs to another maze.")
         return self.encoder(maze, solution, style)
 
@@ -124,7 +130,7 @@ def _svg(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     return encode_svg(maze, solution, style)
 
 
-_WALLS_ONLY = (ENDS, COSTS, ROUTE)
+_WALLS_ONLY, _DRAWN = (ENDS, COSTS, ROOMS, ROUTE), (GOAL_AT_START, COSTS, ROOMS)
 WRITERS = {
     "bmp": Writer("BMP picture", (".bmp",), _bmp, (COSTS,), media_type="image/bmp"),
     "png": Writer("PNG picture", (".png",), _png, (COSTS,), media_type="image/png"),
@@ -134,16 +140,16 @@ WRITERS = {
         "Matrix file",
         (".txt",),
         _unstyled(grid_files.write_matrix),
-        (GOALS, COSTS, ROUTE),
+        (GOALS, COSTS, ROOMS, ROUTE),
         (_square,),
         remark="The file leaves out the outer wall, so its (0,0) is block (1,1) of the whole maze.",
     ),
     "csv": Writer(
         "0/1 CSV", (".csv",), _unstyled(grid_files.write_csv), _WALLS_ONLY, (_square,), media_type="text/csv"
     ),
-    "text": Writer("# text", (".text",), _unstyled(grid_files.write_text), (COSTS,), (_square,)),
+    "text": Writer("# text", (".text",), _unstyled(grid_files.write_text), _DRAWN, (_square,)),
     "drawing": Writer(
-        "Micromouse drawing", (".maze",), _unstyled(grid_files.write_drawing), (COSTS,), (_square,), True
+        "Micromouse drawing", (".maze",), _unstyled(grid_files.write_drawing), _DRAWN, (_square,), True
     ),
     "maz": Writer(
         "Micromouse .maz",
@@ -157,12 +163,29 @@ WRITERS = {
     "num": Writer(
         "Micromouse .num", (".num",), _unstyled(micromouse.write_num), _WALLS_ONLY, (_square, _listable), True
     ),
+    "hex": Writer(
+        "Hexadecimal walls",
+        (".hex",),
+        _unstyled(wall_codes.write_hex),
+        (GOALS, COSTS, ROOMS),
+        (_square,),
+        True,
+    ),
+    "tiled": Writer(
+        "Tiled map",
+        (".tmj",),
+        _unstyled(tiled.write),
+        needs=(_square,),
+        media_type="application/json",
+        remark=f"The map's tiles are in {tiled.TILE_SET}, which must lie beside it.",
+        companions=tiled.tile_set,
+    ),
     "map": Writer("Moving AI map", (".map",), _unstyled(movingai.write), _WALLS_ONLY, (_square,)),
     "coordinates": Writer(
         "Coordinate list",
         (".coords",),
         _unstyled(coordinates.write),
-        (GOALS, COSTS),
+        (GOALS, COSTS, ROOMS),
         (_square, _equal_sides, _listable),
     ),
     "route": Writer("Route as coordinates", (".route",), _unstyled(routes.write_places), route_only=True),
