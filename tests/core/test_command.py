@@ -12,8 +12,7 @@ from PIL import Image, ImageDraw
 
 import clew
 from clew import formats
-from clew.book import Book, book_from, book_html
-from clew.cli import main
+from clew.cli import SUBCOMMANDS, main
 from clew.generators import GENERATORS
 from clew.generators.masks import OUTLINES, stencil_from_text
 from clew.grids import SHAPES
@@ -160,7 +159,7 @@ def test_the_analysis_is_shown(run):
 
 def test_the_flags_offered_for_an_unclear_file_settle_it(run):
     status, _, err = run("solve unclear.txt")
-    offers = [line.rpartition(": ")[2] for line in err.splitlines()[1:]]
+    offers = [line.rpartition(": ")[2] for line in err.splitlines() if line.startswith("  ")]
     assert status == 2 and len(offers) == 2
     assert {run(f"solve unclear.txt {flags}").status for flags in offers} <= {0, 1}
 
@@ -194,7 +193,7 @@ def test_generate_makes_the_librarys_maze(run, options, settings):
 
 def test_generate_prints_without_a_file(run):
     assert np.array_equal(np.loadtxt(run("generate").out.splitlines()), clew.generate(20, 20).to_blocks())
-    assert run("generate --size 2x1 --solve").out == "1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n(0,0)->(0,1)\n"
+    assert run("generate --size 2x1 --solve").out == "1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n(1,1)->(1,2)->(1,3)\n"
     assert run("generate --size 5 --shape polar").out == "A polar maze of 5 rings: start (4,0), goal (0,0).\n"
 
 
@@ -260,28 +259,97 @@ def test_a_batch_says_if_a_solver_gave_up(run):
     assert run(line).status == 3 and len(list(Path().glob("m-*"))) == 6
 
 
-def test_a_book_takes_every_option(run):
-    options = "--count 5 --title 迷路 --shape hex --algorithm prim --size 5x6 --last-size 8 --no-rising"
-    result = run(f"book -o b.html {options} --paper Letter --per-page 2 --answers-per-page 4 --seed 3")
-    book = Book(5, "hex", (5, 6), (8, 8), False, "prim", "letter", 2, 4, "迷路", 3)
+def test_a_dash_is_standard_input_or_output(run):
+    line = [*COMMAND, "solve", "-", "-o", "-", "--to", "route"]
+    done = subprocess.run(line, input=FILES["five.txt"], capture_output=True, text=True, env=ENVIRONMENT)
+    assert done.stdout == FIVE_BY_FIVE.splitlines(keepends=True)[-1] and not Path("-").exists()
+
+
+@pytest.mark.parametrize("output", ["five.txt", "./five.txt", "link.txt"])
+def test_the_input_is_never_overwritten(run, output):
+    Path("link.txt").hardlink_to("five.txt")
+    status, _, err = run(f"solve five.txt -o {output}")
+    assert status == 2 and "overwrite the input" in err and Path("five.txt").read_text() == FILES["five.txt"]
+
+
+def in_shell(line, **environment):
+    script = line.replace("clew", shlex.join(COMMAND))
+    return subprocess.run(["sh", "-c", script], capture_output=True, text=True, env=ENVIRONMENT | environment)
+
+
+with_a_shell = pytest.mark.skipif(os.name != "posix", reason="needs sh")
+
+
+@with_a_shell
+def test_a_failed_write_keeps_the_old_file(run):
+    done = in_shell("ulimit -f 8; clew generate --size 200 --to csv -o five.txt")
+    assert done.returncode == 2 and "Cannot write five.txt" in done.stderr
+    assert Path("five.txt").read_text() == FILES["five.txt"]
+    assert {path.name for path in Path().iterdir()} == FILES.keys()
+
+
+@with_a_shell
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("options", ["--size 200 --to csv", "--size 60"])
+def test_a_short_write_to_standard_output_is_an_error(run, options, unbuffered):
+    done = in_shell(f"ulimit -f 8; clew generate {options} > out", PYTHONUNBUFFERED=unbuffered)
+    assert done.returncode == 2 and done.stderr.startswith("clew: ") and done.stderr.count("\n") == 1
+
+
+@with_a_shell
+def test_closed_streams_give_no_traceback(run):
+    done = in_shell("clew solve five.txt >&-")
+    assert (done.returncode, done.stderr) == (2, "clew: Standard output is closed.\n")
+    assert in_shell("clew solve five.txt -o five.png >&-").returncode == 0
+    assert in_shell("clew solve five.txt 2>&-").stdout == FIVE_BY_FIVE
+
+
+def test_it_says_what_a_format_leaves_out(run):
+    err = run("generate --size 6 --goals 3 --terrain 0.5 --solve -o m.txt").err
+    assert all(part in err for part in ("all goals but one", "costs", "the route"))
+
+
+def test_the_printed_route_keeps_to_the_printed_floor(run):
+    *rows, route = run("generate --size 7x5 --solve").out.splitlines()
+    places = np.array([place.strip("()").split(",") for place in route.split("->")], int)
     assert (
-        result == (0, "", "Wrote b.html: 5 pages.\n")
-        and Path("b.html").read_bytes() == book_html(book).encode()
+        not np.loadtxt(rows)[tuple(places.T)].any() and (abs(np.diff(places, axis=0)).sum(axis=1) == 1).all()
     )
-    assert run("book -o b.html").status == 0 and Path("b.html").read_bytes() == book_html(Book()).encode()
-    assert run("book -o b.html --count 1 --title caf\udce9").status == 0
 
 
-def test_a_book_is_made_from_settings_as_users_give_them():
-    assert book_from({"size": "5x6", "last_size": " ", "count": None, "seed": 0}) == Book(size=(5, 6), seed=0)
-    with pytest.raises(clew.MazeError, match="no book setting called 'pages'"):
-        book_from({"pages": 3})
+@pytest.mark.parametrize("extension", ["bmp", "png", "svg", "json", "route"])
+def test_a_route_with_diagonals_is_written(run, extension):
+    assert run(f"solve room.txt --diagonals -o m.{extension}").status == 0 and Path(f"m.{extension}").exists()
+
+
+def test_a_solvers_settings_reach_it(run):
+    run("generate --size 15 --algorithm kruskal --loops 1 --terrain 0.5 -o m.json")
+    found = json.loads(run("solve m.json --solver astar --heuristic euclidean --weight 9 --json").out)
+    hurried = clew.solve(clew.load("m.json"), "astar", heuristic="euclidean", weight=9)
+    assert (found["cost"], found["optimal"]) == (hurried.cost, False)
+
+
+def test_a_batch_can_be_one_file_of_arrays(run):
+    assert run("generate --size 5x4 --algorithm wilson --seed 3 --count 6 -o set.npz").status == 0
+    mazes = [clew.generate(5, 4, "wilson", seed) for seed in range(3, 9)]
+    assert np.array_equal(np.load("set.npz")["walls"], [maze.to_blocks() for maze in mazes])
+
+
+@pytest.mark.parametrize("solver", ["", "--solver astar"])
+def test_a_gif_replays_the_search_or_else_the_carving(run, solver):
+    assert run(f"generate --size 6 --algorithm prim {solver} -o m.gif").status == 0
+    assert Image.open("m.gif").n_frames > 10
+
+
+def test_a_name_sets_the_size_unless_one_is_given(run):
+    run("generate --mask-text Clew -o m.json")
+    assert 40 <= clew.load("m.json").width <= 56
 
 
 def test_list_and_help_name_everything(run):
     listed = {line.split()[0] for line in run("list").out.splitlines()}
     assert listed >= {*GENERATORS, *SOLVERS, *SHAPES, *OUTLINES, *formats.READERS, *formats.WRITERS}
-    for command in "", "generate", "solve", "book", "list":
+    for command in "", *SUBCOMMANDS:
         status, out, _ = run(f"{command} --help")
         assert status == 0 and out.startswith(f"usage: clew {command}")
 
@@ -309,14 +377,17 @@ def test_list_and_help_name_everything(run):
         ("solve good.scen --solver dfs", "--solver is for a maze"),
         ("generate --size big", "size must be WIDTHxHEIGHT"),
         ("generate --size 4097x1", "from 1 to 4096"),
-        ("generate --seed x", "--seed"),
+        ("generate --seed x", "seed must be"),
         ("generate --shape polar --algorithm eller", "cannot make polar mazes"),
         ("generate --size 600 --algorithm aldous-broder", "limited to 262,144 cells"),
         ("generate --goals 2 --goal 1,1", "not both"),
-        ("generate --mask star --mask-text A", "not allowed with"),
+        ("generate --mask star --mask-text A", "only one of"),
         ("generate --mask-picture five.txt", "picture"),
-        ("generate --size 9999 -o m.gif", "Cannot tell a format from the name 'm.gif'"),
-        ("generate --shape hex -o m.txt", "holds only square mazes"),
+        ("generate --size 9999 -o m.doc", "Cannot tell a format from the name 'm.doc'"),
+        ("generate --shape hex -o m.txt", "holds only"),
+        ("generate --size 4096 --algorithm wilson -o nowhere/m.bmp", "Cannot write"),
+        ("generate --size 4096 --algorithm wilson --solver magic", "no solver"),
+        ("generate --distinct", "set.npz"),
         ("generate -o m.route", "solve the maze first"),
         ("generate -o nowhere/m.bmp", "Cannot write nowhere/m.bmp"),
         ("generate -o m.bmp --scale 0", "scale must be"),
@@ -325,10 +396,6 @@ def test_list_and_help_name_everything(run):
         ("generate --count 2 --to csv -o .", "needs a file name"),
         ("generate --count 0 -o m.bmp", "count must be"),
         (f"generate --count 2 --seed {2**64 - 1} -o m.bmp", "first seed must be"),
-        ("book -o b.pdf", "print it to PDF"),
-        ("book -o b.html --per-page 3", "1, 2 or 4"),
-        ("book -o b.html --size 2 --count 50", "different mazes"),
-        ("book -o nowhere/b.html --count 1", "nowhere/b.html"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_written(run, line, message):
@@ -337,9 +404,7 @@ def test_bad_input_is_named_and_nothing_is_written(run, line, message):
     assert {path.name for path in Path().iterdir()} == FILES.keys()
 
 
-@pytest.mark.parametrize(
-    "line", ["generate --size 3 -o m.png", "solve five.txt -o m.png", "book -o b.html --count 1"]
-)
+@pytest.mark.parametrize("line", ["generate --size 3 -o m.png", "solve five.txt -o m.png"])
 def test_no_value_of_any_option_gives_a_traceback(run, line):
     words = run(f"{line.split()[0]} --help").out.replace(",", " ").split()
     options = sorted({word for word in words if word.startswith("--") and word.replace("-", "").isalpha()})

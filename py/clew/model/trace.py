@@ -1,6 +1,6 @@
 """The record of an algorithm's run, in the one format that the page replays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -41,6 +41,8 @@ class Trace:
     """In IDA*: the limit on f at each event."""
     headings: Array | None = None  # uint8
     """In a search over places and headings: the heading of each event's state."""
+    phases: tuple[tuple[int, str], ...] = ()
+    """In a carving: the first step and the name of each phase that is not the algorithm's main loop."""
     mouse: "MouseLog | None" = None
     """For a robot mouse: its heading and its notes, under the same step numbers."""
 
@@ -68,6 +70,11 @@ def events(steps: ArrayLike, nodes: ArrayLike, marks: ArrayLike, flips: ArrayLik
     return Trace(spread(steps, np.int32), nodes, spread(marks, np.uint8), toggled)
 
 
+def in_phase(name: str, trace: Trace) -> Trace:
+    """`trace` with its steps named, for the lecture view. A name of "" returns to the main loop."""
+    return replace(trace, phases=((int(trace.steps.min()), name),)) if len(trace.steps) else trace
+
+
 def joined(*parts: Trace) -> Trace:
     """The events of all the parts, one part after another, with their step numbers unchanged."""
     check_size(sum(len(part.nodes) for part in parts))
@@ -79,4 +86,5 @@ def joined(*parts: Trace) -> Trace:
         np.concatenate([part.nodes for part in parts]),
         np.concatenate([part.marks for part in parts]),
         flips,
+        phases=tuple(phase for part in parts for phase in part.phases),
     )
