@@ -29,7 +29,7 @@ _SETTLE = """async (patience) => {
   const deadline = performance.now() + patience;
   for (let calm = 0; calm < 4; ) {
     await new Promise(requestAnimationFrame);
-    calm = document.getElementById("stage").ariaBusy === "false" ? calm + 1 : 0;
+    calm = document.getElementById("stage")?.ariaBusy === "false" ? calm + 1 : 0;
     if (performance.now() > deadline) throw new Error("The page stayed busy.");
   }
 }"""
@@ -139,8 +139,10 @@ class App:
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
-        if name != "Solve":
-            expect(self.page.locator("#panel > :first-child")).not_to_have_id("reading")
+        return self.settle()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
         return self.settle()
 
     def ask_for(self, width, height, seed):

@@ -7,13 +7,11 @@ import { revive } from "./python/wire.js";
  *   files: import("./python/start.js").Files & {worker: string},
  *   stock: {json: string, arrays: {type: string, values: number[]}[]},
  *   catalogue: {
- *     generators: Record<string, {title: string, about: string, shapes: string[], takesMix: boolean}>,
- *     solvers: Record<string, {title: string, about: string}>,
- *     shapes: Record<string, number>,
- *     outlines: string[], ends: string[], difficulties: string[],
+ *     generators: Record<string, {title: string, about: string}>,
+ *     solvers: Record<string, {title: string, about: string, tunings: string[]}>,
+ *     settings: Record<"recipe" | "tuning" | "style", Record<string, import("./panels/parts/settings.jsx").Setting>>,
  *     marks: {frontier: number, reached: number, retreated: number},
  *     examples: Record<string, string>,
- *     starter: string,
  *     limits: Record<string, number>,
  *   },
  * }}
@@ -22,8 +20,20 @@ const build = JSON.parse($("build").textContent);
 
 export const { files, catalogue } = build;
 
+/** @type {Record<string, {from: (values: number[]) => unknown}>} */
+const ARRAYS = {
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  int8: Int8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+
 /** @type {import("./types.js").Scene} */
 export const stockScene = revive(
   build.stock.json,
-  build.stock.arrays.map(({ type, values }) => (type === "int32" ? Int32Array : Uint8Array).from(values)),
+  build.stock.arrays.map(({ type, values }) => ARRAYS[type].from(values)),
 );

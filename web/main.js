@@ -1,13 +1,16 @@
-import "./view/cursor.js";
-import "./panels/modes.js";
-import "./panels/opening.js";
-import "./panels/sharing.js";
-import "./shortcuts.js";
-import { stockScene } from "./build-info.js";
+import { h, render } from "preact";
 import { prepareOffline } from "./offline.js";
-import { startMaker } from "./panels/maker.js";
+import { App } from "./panels/app.jsx";
+import { listenForFiles } from "./panels/incoming.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { startFollowingAddress } from "./state/address.js";
+import { storesNothing } from "./state/storage.js";
 
-startMaker(stockScene.recipe ?? {});
 startFollowingAddress();
-addEventListener("python-ready", prepareOffline, { once: true });
+document.body.replaceChildren();
+render(h(App, null), document.body);
+listenForShortcuts();
+if (!storesNothing) {
+  listenForFiles();
+  addEventListener("python-ready", prepareOffline, { once: true });
+}

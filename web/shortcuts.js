@@ -1,23 +1,21 @@
 // Keys that work wherever the focus is, unless a field or the maze has taken them.
-import { $ } from "./dom.js";
-import { generate } from "./panels/maker.js";
-import { jump, stepBy, togglePlay } from "./replay/transport.js";
+import { anotherMaze } from "./panels/maker.jsx";
+import { openDialog } from "./panels/parts/dialog.jsx";
 import { travel } from "./state/actions.js";
-import { mode } from "./state/state.js";
+import { jump, stepBy, togglePlay } from "./state/replay.js";
+import { isEmbedded, mode } from "./state/state.js";
+import { focusMaze, takeKey } from "./view/cursor.js";
 import { fit, zoom } from "./view/pointer.js";
 
-/** @type {Record<string, () => unknown>} */
-const ALWAYS = {
-  n: () => generate(true),
-  m: () => $("stage").focus(),
-  "+": () => zoom(1.6),
-  "=": () => zoom(1.6),
-  "-": () => zoom(1 / 1.6),
-  0: fit,
-  "?": () => $("help").click(),
-};
+/** @typedef {Record<string, () => unknown>} Keys */
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Keys} */
+const ON_THE_VIEW = { m: focusMaze, "+": () => zoom(1.6), "=": () => zoom(1.6), "-": () => zoom(1 / 1.6), 0: fit };
+
+/** @type {Keys} */
+const IN_THE_WHOLE_PAGE = { n: anotherMaze, "?": () => openDialog("help") };
+
+/** @type {Keys} */
 const IN_REPLAY = {
   " ": togglePlay,
   ",": () => stepBy(-1),
@@ -26,27 +24,47 @@ const IN_REPLAY = {
   end: () => jump((_, last) => last),
 };
 
-const TAKES_TYPING = "input:not([type=radio], [type=checkbox], [type=range], [type=file]), textarea, #editor, dialog";
+export const TAKES_TYPING =
+  "input:not([type=radio], [type=checkbox], [type=range], [type=file]), textarea, [contenteditable], #editor, dialog";
 
-addEventListener("keydown", (event) => {
+/** A control that was clicked keeps the focus, but only one that was tabbed to keeps its keys. */
+let isTabbing = false;
+
+/** @param {HTMLElement} target @param {string} key */
+function isControlsOwn(target, key) {
+  if (target.matches("select") && (isTabbing || mode.value !== "play")) return true;
+  if (!isTabbing) return false;
+  if (key === " ") return target.matches("button, input, summary");
+  return /^(arrow.*|home|end)$/.test(key) && target.matches("input, [role=tab]");
+}
+
+/** @param {KeyboardEvent} event */
+function takeShortcut(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key?.toLowerCase();
+  isTabbing ||= key === "tab";
   if (event.defaultPrevented || event.altKey || target.closest?.(TAKES_TYPING)) return;
   if (event.ctrlKey || event.metaKey) {
-    if (key !== "z" && key !== "y") return;
-    travel(key === "y" || event.shiftKey ? 1 : -1);
-  } else if (mode() === "play" && key?.startsWith("arrow") && target.matches("body, button:not([role=tab])")) {
-    $("stage").focus({ preventScroll: true });
-    $("stage").onkeydown?.(event);
-  } else {
-    const isControlsOwn =
-      target.matches("select") || (target.matches("button, input, summary") && /^( |home|end)$/.test(key));
-    const action = ALWAYS[key] ?? ($("transport").offsetParent ? IN_REPLAY[key] : undefined);
-    if (!action || isControlsOwn) return;
-    action();
+    if ((key !== "z" && key !== "y") || isEmbedded.value) return;
+    event.preventDefault();
+    return travel(key === "y" || event.shiftKey ? 1 : -1);
   }
+  if (isControlsOwn(target, key)) return;
+  if (mode.value === "play" && target.id !== "stage") takeKey(event);
+  if (event.defaultPrevented) return focusMaze();
+  const hasReplay = document.getElementById("transport");
+  const action = ON_THE_VIEW[key] ?? (hasReplay && IN_REPLAY[key]) ?? null;
+  const chosen = action || (!isEmbedded.value && IN_THE_WHOLE_PAGE[key]);
+  if (!chosen) return;
   event.preventDefault();
-});
+  // Firefox would still press the focused button when Space comes up.
+  if (key === " ") focusMaze();
+  chosen();
+}
 
-$("undo").onclick = () => travel(-1);
-$("redo").onclick = () => travel(1);
+export function listenForShortcuts() {
+  addEventListener("keydown", takeShortcut);
+  addEventListener("pointerdown", () => {
+    isTabbing = false;
+  });
+}

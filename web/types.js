@@ -30,8 +30,23 @@
  * @property {string} summary
  * @typedef {Result & {reached: number, excess: number | null}} TableRow
  *
- * @typedef {object} Scene
+ * @typedef {object} Kept What stays with a maze through Undo, reloads and My mazes, though no link holds it.
+ * @property {string} id Names the maze while it is adjusted; another maze has another.
+ * @property {any} [origin] The file that it was read from, and how. Its `name` names the maze.
+ * @property {any} [picture] The same, for a picture.
+ * @property {Uint8Array | null} [backdrop] RGB for each block.
+ * @property {Record<string, any>} [wishes] Choices that this maze could not honour, for the next that can.
+ *
+ * @typedef {Kept & {key: string, link: string}} Step One place in the Undo history.
+ *
+ * @typedef {object} Form The state of a form of declared settings. Values are text, by name.
+ * @property {Record<string, string>} values
+ * @property {string[]} [hidden] The settings that would have no effect.
+ * @property {Record<string, string[]>} [unsuited] The choices that make no sense with the other settings.
+ *
+ * @typedef {object} Described
  * @property {string} link
+ * @property {string} title
  * @property {Grid} grid
  * @property {Uint8Array} exits
  * @property {Uint8Array | null} walls The sides to draw for each cell; blocks have none.
@@ -40,10 +55,14 @@
  * @property {number[]} ends The start's node, then the goals'.
  * @property {string[]} places The same as "row,column".
  * @property {string} solver
+ * @property {Form} tuning
  * @property {boolean} diagonals
- * @property {Result} result
- * @property {Record<string, any> | null} recipe
- * @property {Uint8Array | null} [backdrop] RGB for each block.
+ * @property {Result | null} result Read `result` in state/layers.js, which solves a large maze later.
+ * @property {boolean} isUniform Whether all moves cost the same.
+ * @property {boolean} isGenerated
+ * @property {Form} recipe For a maze that was not generated, that of one of its size.
+ *
+ * @typedef {Kept & Described} Scene
  *
  * @typedef {object} Timeline A trace sorted by node, so that any step can be looked up.
  * @property {number} length The last step.
@@ -58,7 +77,9 @@
  * @property {string} solver A solver's name, "yours" or "carving".
  * @property {string} [title]
  * @property {ArrayLike<number>} route
- * @property {Timeline} [timeline]
+ * @property {Record<string, string>} [tuning] By default the scene's.
+ * @property {Timeline} [timeline] Without one, Python is asked for the solver's when a replay is wanted.
+ * @property {boolean} [isFinished] Until the user scrubs, the replay stands at its end.
  *
  * @typedef {Record<string, string | undefined>} View The settings that link.py calls a view.
  */

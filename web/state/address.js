@@ -1,118 +1,135 @@
 // The address bar follows what is on screen, and what is on screen follows the address bar.
+import { computed, effect, signal } from "@preact/signals";
 import { stockScene } from "../build-info.js";
-import { $ } from "../dom.js";
-import { showProblem } from "../messages.js";
-import { enqueue } from "../python/queue.js";
-import { accept, ask, show } from "./actions.js";
-import { entryAt, findEntry, record, restored } from "./history.js";
-import { on, state } from "./state.js";
-import { readSetting, writeSetting } from "./storage.js";
+import { cancel, enqueue } from "../python/queue.js";
+import { ask, show } from "./actions.js";
+import { moveTo, position, record, restored, steps } from "./history.js";
+import { findMaze, listMazes } from "./mazes.js";
+import { showProblem } from "./messages.js";
+import { question } from "./questions.js";
+import { viewNow } from "./replay.js";
+import { link, scene, view } from "./state.js";
+import { newId, readJson, writeSetting } from "./storage.js";
 
 /** A longer link stays out of the address bar; the history entry then names the stored work. */
 const MAX_ADDRESS = 60_000;
 /** Browsers refuse or silently drop changes to the history past about a hundred in ten seconds. */
 const [BURST, PAUSE_MS] = [20, 150];
 
-/** @typedef {{id?: string, view: import("../types.js").View}} Bookmark */
+/** @typedef {{id?: string, key?: string, view?: import("../types.js").View}} Bookmark A maze, and a step of it. */
 
-/** Whether the maze on screen needs a history entry of its own. */
-let isNewMaze = false;
-/** Whether the page is showing what the address or storage already says. */
-let isFollowing = false;
+/** What is being opened, while the screen has no maze. */
+export const opening = signal("");
+export const isAddressLate = signal(false);
 
-/** The fragment for all that is on screen. @returns {Promise<string | undefined>} */
-export const currentFragment = async () => (await ask("share", { view: state.view }))?.link;
+const hasView = () => Object.keys(view.value).length > 0;
+const fitsAddress = () => (link.value?.length ?? 0) <= MAX_ADDRESS;
+const withView = question("making.share", () => hasView() && fitsAddress() && { view: view.value });
 
-/** @param {string} fragment */
-export const addressOf = (fragment) => `${location.href.split("#")[0]}${fragment && `#${fragment}`}`;
+/** Undefined until it is known. */
+const fragment = computed(() => {
+  if (!fitsAddress() || (scene.value === stockScene && !hasView())) return "";
+  return hasView() && !withView.error ? withView.value?.link : link.value;
+});
+
+/** @param {string} part */
+export const addressOf = (part) => `${location.href.split("#")[0]}${part && `#${part}`}`;
+
+/** The address of all that is on screen. @param {import("../types.js").View} [changes] */
+export async function currentAddress(changes = {}) {
+  const settings = Object.entries({ ...viewNow(), ...changes }).filter(([, value]) => value);
+  const reply = await ask("making.share", { view: Object.fromEntries(settings) });
+  return reply ? addressOf(reply.link) : "";
+}
 
 let rationedUntil = 0;
 let retry = 0;
 
-/** Whether the history may change now. If not, the address is updated as soon as it may. */
-function takeTurn() {
-  clearTimeout(retry);
-  const wait = rationedUntil - BURST * PAUSE_MS - performance.now();
-  if (wait > 0) retry = setTimeout(updateAddress, wait);
-  else rationedUntil = Math.max(rationedUntil, performance.now()) + PAUSE_MS;
-  return wait <= 0;
+/** @param {number} wait */
+function writeAddressIn(wait) {
+  isAddressLate.value = true;
+  retry = setTimeout(writeAddress, wait);
 }
 
-async function updateAddress() {
-  const { scene, view } = state;
-  if (!scene || isFollowing || !takeTurn()) return;
-  let fragment = scene.link.length > MAX_ADDRESS ? "" : scene.link;
-  if (fragment && Object.values(view).some(Boolean)) {
-    fragment = (await ask("share", { view }, { key: "address" }))?.link;
-    if (!fragment || state.scene !== scene || state.view !== view) return;
-  }
+function writeAddress() {
+  clearTimeout(retry);
+  isAddressLate.value = false;
+  const [shown, part, step] = [scene.peek(), fragment.peek(), steps.peek()[position.peek()]];
+  if (!shown || part === undefined) return;
+  const wait = rationedUntil - BURST * PAUSE_MS - performance.now();
+  if (wait > 0) return writeAddressIn(wait);
+  rationedUntil = Math.max(rationedUntil, performance.now()) + PAUSE_MS;
+
   /** @type {Bookmark} */
-  const bookmark = { id: entryAt(0)?.id, view };
-  writeSetting("last", JSON.stringify(bookmark));
+  const bookmark = { id: shown.id, key: step?.key, view: view.peek() };
+  const isAnotherMaze = history.state?.id && history.state.id !== shown.id;
+  if (part || shown !== stockScene) writeSetting("last", JSON.stringify({ ...bookmark, key: undefined }));
   try {
-    history[isNewMaze ? "pushState" : "replaceState"](bookmark, "", addressOf(fragment));
-    isNewMaze = false;
+    history[isAnotherMaze ? "pushState" : "replaceState"](bookmark, "", addressOf(part));
   } catch {
     // Older Safari is stricter still.
-    retry = setTimeout(updateAddress, 2000);
+    writeAddressIn(2000);
   }
 }
 
-/** @param {() => void} change One that needs no new address. */
-function following(change) {
-  isFollowing = true;
-  change();
-  isFollowing = isNewMaze = false;
+/**
+ * Shows a scene as the one that the present history entry names.
+ * @param {import("../types.js").Scene} next
+ * @param {import("../types.js").View} nextView
+ */
+function arrive(next, nextView) {
+  history.replaceState({ id: next.id }, "");
+  show(next, nextView);
 }
 
-/** @param {string} text */
-function showNothing(text) {
-  following(() => show(null, true, {}));
-  $("blank").textContent = text;
-}
-
-async function showStock() {
-  following(() => show(stockScene, true, {}));
+async function showStock(/** @type {Bookmark | null} */ bookmark) {
+  arrive(stockScene, {});
   await restored;
-  if (state.scene === stockScene) record(stockScene, "unsaved");
+  const index = steps.peek().findIndex(({ key }) => key === bookmark?.key);
+  if (index >= 0) moveTo(index);
+  else if (scene.peek() === stockScene) record(stockScene, { isSaved: true });
 }
+
+/** @param {import("../python/queue.js").Call} call @param {string} part @param {Bookmark | null} bookmark */
+async function open(call, part, bookmark) {
+  await restored;
+  const index = steps.peek().findIndex(({ key }) => key === bookmark?.key);
+  const known = steps.peek()[index] ?? (bookmark?.id ? await findMaze(bookmark.id) : undefined);
+  if (!part && !known) return showStock(null);
+  const { view: ownView, ...reply } = await call("making.open_link", { link: part || known.link });
+  if (reply.error) return showProblem(reply.error);
+
+  // The address may be a step behind the history, if the tab was reloaded in haste.
+  const isStep = index >= 0 && known.link === reply.link;
+  const saved = known?.link === reply.link ? known : (await listMazes()).find((maze) => maze.link === reply.link);
+  const { id = newId(), origin, picture, backdrop, wishes } = saved ?? {};
+  const next = { id, origin, picture, backdrop, wishes, ...reply };
+  if (isStep) moveTo(index);
+  else record(next, { isSaved: Boolean(saved) });
+  showProblem("");
+  arrive(next, part ? ownView : (bookmark?.view ?? {}));
+}
+
+let journeys = 0;
 
 /** A link wins over saved work, which wins over the stock maze. @param {Bookmark | null} bookmark */
-function follow(bookmark) {
-  const fragment = location.hash.slice(1);
-  if (!fragment && !bookmark?.id) return showStock();
-  showNothing(fragment ? "Opening the link…" : "Opening your last maze…");
-  const opening = enqueue(async (call) => {
-    await restored;
-    const saved = findEntry(({ id }) => id === bookmark?.id);
-    if (!fragment && !saved) return showStock();
-    const reply = await call("open_link", { link: fragment || saved?.link });
-    if (reply.error) return showProblem(reply.error);
-    const backdrop = findEntry(({ link }) => link === reply.link)?.backdrop;
-    following(() => accept({ ...reply, backdrop, view: fragment ? reply.view : bookmark?.view }));
-    const shown = { id: entryAt(0)?.id, view: state.view };
-    writeSetting("last", JSON.stringify(shown));
-    history.replaceState(shown, "");
-  });
-  return opening.then(() => {
-    $("blank").textContent = "No maze is open. Generate one, or press Undo to go back to your last.";
-    if (!state.scene) $("undo").disabled = !entryAt(0);
-  });
-}
-
-function lastBookmark() {
-  try {
-    return JSON.parse(readSetting("last") ?? "null");
-  } catch {
-    return null;
-  }
+async function follow(bookmark) {
+  const part = location.hash.slice(1);
+  const journey = ++journeys;
+  cancel();
+  if (!part && (!bookmark?.id || bookmark.id === stockScene.id)) return showStock(bookmark);
+  const { embed } = Object.fromEntries(new URLSearchParams(part));
+  show(null, embed ? { embed } : {});
+  opening.value = part ? "Opening the link…" : "Opening your last maze…";
+  await enqueue((call) => open(call, part, bookmark));
+  if (journey === journeys) opening.value = "";
 }
 
 export function startFollowingAddress() {
-  on("maze", () => {
-    isNewMaze = true;
-  });
-  on("view", updateAddress);
   addEventListener("popstate", () => follow(history.state));
-  follow(history.state ?? (location.hash ? null : lastBookmark()));
+  follow(history.state ?? (location.hash ? null : readJson("last")));
+  effect(() => {
+    void [scene.value, view.value, fragment.value, steps.value, position.value];
+    writeAddress();
+  });
 }

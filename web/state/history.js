@@ -1,51 +1,86 @@
-// The undo history: a list of links.
-import { $ } from "../dom.js";
-import { loadEntries, newEntry, saveEntry } from "./storage.js";
+// This tab's Undo history. The steps lie in IndexedDB, and their order in the tab's own sessionStorage.
+import { batch, signal } from "@preact/signals";
+import { createStore, delMany, getMany, keys, set } from "idb-keyval";
+import { saveMaze } from "./mazes.js";
+import { newId, PREFIX, readJson, store, writeSetting } from "./storage.js";
 
-const MAX_ENTRIES = 500;
-const MAX_BYTES = 2 ** 28;
+/** @typedef {import("../types.js").Step} Step */
 
-/** @type {import("./storage.js").Entry[]} */
-let entries = [];
-let position = -1;
+/** For one tab; and for all tabs, the closed ones too. */
+const LIMITS = { own: { count: 500, bytes: 2 ** 28 }, stored: { count: 2000, bytes: 2 ** 27 } };
 
-/** Earlier work from any tab lies under this tab's, within reach of Undo. */
-export const restored = loadEntries().then((saved) => {
-  const own = new Set(entries.map(({ id }) => id));
-  const earlier = saved.filter(({ id }) => !own.has(id));
-  entries = [...earlier, ...entries];
-  moveBy(earlier.length);
-});
+const table = createStore(`${PREFIX}undo`, "steps");
 
-/** @param {number} offset From the present entry. */
-export const entryAt = (offset) => /** @type {(typeof entries)[0] | undefined} */ (entries[position + offset]);
+export const steps = signal(/** @type {Step[]} */ ([]));
+export const position = signal(-1);
 
-/** @param {(entry: (typeof entries)[0]) => boolean} test */
-export const findEntry = (test) => entries.findLast(test);
+/** Resolves once the history from before a reload is back. */
+export const restored = restore().catch(() => {});
 
-/** @param {number} offset */
-export function moveBy(offset) {
-  position += offset;
-  $("undo").disabled = position < 1;
-  $("redo").disabled = position >= entries.length - 1;
+async function restore() {
+  /** @type {{keys: string[], position: number} | null} */
+  const order = readJson("undo", "sessionStorage");
+  if (!order) return;
+  const found = await getMany(order.keys, table);
+  steps.value = found.filter(Boolean);
+  position.value = found.slice(0, order.position + 1).filter(Boolean).length - 1;
+}
+
+/** @param {Step[]} list @param {number} index */
+function arrange(list, index) {
+  batch(() => {
+    steps.value = list;
+    position.value = index;
+  });
+  writeSetting("undo", JSON.stringify({ keys: list.map(({ key }) => key), position: index }), "sessionStorage");
+}
+
+/** How many of the oldest steps are past the limits. @param {string[]} all Their keys, oldest first. */
+function surplus(all, { count, bytes } = LIMITS.own) {
+  let total = 0;
+  const lastToGo = all.findLastIndex((key, index) => {
+    total += Number(key.split("-").at(-1));
+    return index < all.length - 1 && (total > bytes || index < all.length - count);
+  });
+  return lastToGo + 1;
+}
+
+/** The links that this tab has known a maze by. @param {string} id */
+const linksOf = (id) => steps.peek().flatMap((step) => (step.id === id ? step.link : []));
+
+/**
+ * Adds a step, and keeps its maze in My mazes.
+ * @param {import("../types.js").Scene} scene
+ * @param {{isEdit?: boolean, amends?: boolean, isSaved?: boolean}} [how] A growing stroke amends its step.
+ */
+export function record(scene, { isEdit = false, amends = false, isSaved = false } = {}) {
+  const { id, link, origin, picture, backdrop, wishes } = scene;
+  const bytes = link.length + (backdrop?.length ?? 0) + (picture?.file?.size ?? 0) + (origin?.file?.size ?? 0);
+  const step = { key: `${newId()}-${bytes}`, id, link, origin, picture, backdrop, wishes };
+  if (!isSaved) saveMaze(step, linksOf(id), { scene, isEdit });
+  const end = position.peek() + (amends ? 0 : 1);
+  const replaced = amends ? [steps.peek()[end].key] : [];
+  const list = [...steps.peek().slice(0, end), step];
+  list.splice(0, surplus(list.map(({ key }) => key)));
+  arrange(list, list.length - 1);
+  store("undo", async () => {
+    await set(step.key, step, table);
+    const all = /** @type {string[]} */ (await keys(table));
+    await delMany([...replaced, ...all.slice(0, surplus(all, LIMITS.stored))], table);
+  });
 }
 
 /**
- * @param {import("../types.js").Scene} scene
- * @param {"keep" | "amend" | "unsaved"} how "amend" replaces the present entry, as a stroke grows.
+ * @param {number} index
+ * @param {boolean} [isUndoing] Undo and Redo change the maze in My mazes; the browser's Back does not.
  */
-export function record(scene, how = "keep") {
-  if (entryAt(0)?.link === scene.link) return;
-  const replaced = how === "amend" ? entryAt(0) : undefined;
-  const entry = newEntry(scene);
-  // What Redo would have brought back goes to the bottom, so that it is not lost.
-  entries = [...entries.slice(position + 1), ...entries.slice(0, position + (replaced ? 0 : 1)), entry];
-  let bytes = 0;
-  const oldestKept = entries.findLastIndex(({ link }) => {
-    bytes += link.length;
-    return bytes > MAX_BYTES;
-  });
-  entries = entries.slice(oldestKept + 1).slice(-MAX_ENTRIES);
-  moveBy(entries.length - 1 - position);
-  if (how !== "unsaved") saveEntry(entry, replaced);
+export function moveTo(index, isUndoing = false) {
+  const list = steps.peek();
+  const [from, to] = [list[position.peek()], list[index]];
+  if (isUndoing && from) {
+    // Undoing a whole drawing, on the way to an earlier maze, must not empty it.
+    const newest = from.id === to.id ? to : list.findLast(({ id }) => id === from.id);
+    if (newest) saveMaze(newest, linksOf(from.id));
+  }
+  arrange(list, index);
 }

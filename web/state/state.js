@@ -1,50 +1,31 @@
-// What is on screen, and who wants to know when it changes.
+// What is on screen. Every control, caption and table, and the address, is derived from these two signals.
+import { computed, signal } from "@preact/signals";
 
-export const state = {
-  /** @type {import("../types.js").Scene | null} Null while a link loads, and after one has failed. */
-  scene: null,
-  /** Goes up whenever the maze is replaced rather than adjusted. */
-  generation: 0,
-  /** @type {import("../types.js").View} */
-  view: {},
-  /** @type {import("../types.js").Pane[]} */
-  panes: [],
-  /** @type {number | null} The step of the replay; null shows the result alone. */
-  step: null,
-  /** @type {{distances: Int32Array, farthest: number} | null} */
-  heat: null,
-};
+/** Null while a link opens, and after one has failed. Only state/actions.js sets it. */
+export const scene = signal(/** @type {import("../types.js").Scene | null} */ (null));
 
-/**
- * "maze" comes before "scene" when the maze is another one altogether.
- * @typedef {"maze" | "scene" | "view" | "panes" | "step"} Change
- */
-const changes = new EventTarget();
+/** How the maze is being looked at, as a link says it. */
+export const view = signal(/** @type {import("../types.js").View} */ ({}));
 
-/**
- * @param {Change} change
- * @param {() => unknown} listener
- * @param {AbortSignal} [signal]
- */
-export const on = (change, listener, signal) => changes.addEventListener(change, listener, { signal });
-
-/** @param {Change} change */
-export const announce = (change) => changes.dispatchEvent(new Event(change));
-
-/** @param {import("../types.js").View} settings Undefined puts a setting back to its default. */
+/** @param {import("../types.js").View} settings Undefined, or "", puts a setting back to its default. */
 export function setView(settings) {
-  if (Object.entries(settings).every(([name, value]) => state.view[name] === value)) return;
-  state.view = { ...state.view, ...settings };
-  announce("view");
+  const before = view.peek();
+  if (Object.entries(settings).every(([name, value]) => (before[name] ?? "") === (value ?? ""))) return;
+  view.value = Object.fromEntries(Object.entries({ ...before, ...settings }).filter(([, value]) => value));
 }
 
-/** @param {import("../types.js").Pane[]} panes */
-export function setPanes(panes) {
-  state.panes = panes;
-  state.step = null;
-  announce("panes");
-}
+/** One setting of the view, so that what reads it is not woken by the others. @param {string} name */
+export const viewSetting = (name) => computed(() => view.value[name]);
 
-export const mode = () => state.view.mode ?? "solve";
+export const link = computed(() => scene.value?.link);
 
-export const showsRoute = () => mode() !== "play" && state.view.route !== "hidden";
+export const mode = computed(() => view.value.mode ?? "solve");
+
+export const isEmbedded = computed(() => Boolean(view.value.embed));
+
+/** A picture that marks no ends has no route until the user has picked them. */
+export const hasEnds = computed(() => Boolean(scene.value) && !scene.value?.picture?.reading?.needsEnds);
+
+export const showsRoute = computed(() => hasEnds.value && mode.value !== "play" && view.value.route !== "hidden");
+
+export const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,96 +1,68 @@
-// Work that outlives the tab. Tabs share one pool and only add to it, so none overwrites another's.
-import { createStore, delMany, entries, keys, set } from "idb-keyval";
-import { showProblem } from "../messages.js";
-
-/**
- * @typedef {{id: string, link: string, backdrop?: Uint8Array | null}} Entry
- * Its id is "time-random-kind-bytes", which is all that pruning needs to know.
- */
+// The browser's storage. Every write goes through here, so that the page can say when work is not being kept.
+import { setNotice } from "./messages.js";
 
 /** Other sites may share this origin. */
 export const PREFIX = `clew ${new URL("./", location.href).pathname} `;
 
-/** Generated mazes have a quota of their own, so that they never push out drawn or opened ones. */
-const MAX_ENTRIES = { generated: 50, drawn: 200 };
-const MAX_BYTES = 2 ** 26;
+/** A page that is embedded in another leaves no trace. */
+export const storesNothing = new URLSearchParams(location.hash.slice(1)).has("embed");
 
-const store = createStore(`${PREFIX}work`, "entries");
-let hasWarned = false;
+const NOT_KEPT =
+  "This browser's storage is full or switched off, so your work lasts only while this tab is open. " +
+  "Copy link or Export keeps it.";
+
+/** The writes that have failed, by what they would store. @type {Map<string, () => unknown>} */
+const failed = new Map();
+
 let lastTime = 0;
 
-/** @param {() => unknown} retry */
-function warn(retry) {
-  if (hasWarned) return;
-  hasWarned = true;
-  const tryAgain = () => {
-    hasWarned = false;
-    retry();
-  };
-  showProblem(
-    "This browser's storage is full or switched off, so your work lasts only while this tab is open. " +
-      "Copy link or Export keeps it.",
-    { "Try again": tryAgain },
-  );
+/** Ids sort by age. */
+export function newId() {
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  return `${lastTime}-${Math.random().toString(36).slice(2, 8)}`;
 }
 
-/** @param {string} name */
-export function readSetting(name) {
+/**
+ * Makes a write. The page warns from when one fails until all that failed have been made good.
+ * @param {string} subject A later write on the same subject replaces a failed one.
+ * @param {() => unknown} write
+ */
+export async function store(subject, write) {
+  if (storesNothing) return false;
   try {
-    return localStorage.getItem(PREFIX + name);
+    await write();
+    if (!failed.delete(subject)) return true;
+  } catch {
+    failed.set(subject, write);
+  }
+  setNotice("storage", failed.size ? { text: NOT_KEPT, actions: { "Try again": retryWrites } } : null);
+  return !failed.has(subject);
+}
+
+export async function retryWrites() {
+  for (const [subject, write] of [...failed]) await store(subject, write);
+}
+
+/** @typedef {"localStorage" | "sessionStorage"} Area The second is this tab's alone. */
+
+/** @param {string} name @param {Area} [area] */
+export function readSetting(name, area = "localStorage") {
+  try {
+    return storesNothing ? null : window[area].getItem(PREFIX + name);
   } catch {
     return null;
   }
 }
 
-/** @param {string} name @param {string} value */
-export function writeSetting(name, value) {
+/** @param {string} name @param {string} value @param {Area} [area] */
+export const writeSetting = (name, value, area = "localStorage") =>
+  store(`${area} ${name}`, () => window[area].setItem(PREFIX + name, value));
+
+/** Null if it is missing or damaged. @param {string} name @param {Area} [area] */
+export function readJson(name, area) {
   try {
-    localStorage.setItem(PREFIX + name, value);
+    return JSON.parse(readSetting(name, area) ?? "null");
   } catch {
-    warn(() => writeSetting(name, value));
-  }
-}
-
-/** @param {import("../types.js").Scene} scene @returns {Entry} */
-export function newEntry({ link, backdrop, recipe }) {
-  lastTime = Math.max(Date.now(), lastTime + 1);
-  const kind = recipe && recipe.mask !== "drawn" ? "generated" : "drawn";
-  const bytes = link.length + (backdrop?.length ?? 0);
-  return { id: [lastTime, Math.random().toString(36).slice(2, 8), kind, bytes].join("-"), link, backdrop };
-}
-
-/** @param {Entry} entry @param {Entry} [replaced] */
-export async function saveEntry(entry, replaced) {
-  try {
-    await set(entry.id, entry, store);
-    await delMany([...surplus(await keys(store)), ...(replaced ? [replaced.id] : [])], store);
-  } catch {
-    warn(() => saveEntry(entry));
-  }
-}
-
-/** @param {string[]} ids Oldest first. */
-function surplus(ids) {
-  /** @type {Record<string, number>} */
-  const room = { ...MAX_ENTRIES };
-  let total = 0;
-  return ids.reverse().filter((id) => {
-    const [, , kind, bytes] = id.split("-");
-    const isNewest = room[kind] === MAX_ENTRIES[/** @type {"drawn"} */ (kind)];
-    const fits = isNewest || (room[kind] > 0 && total + Number(bytes) <= MAX_BYTES);
-    if (fits) {
-      room[kind]--;
-      total += Number(bytes);
-    }
-    return !fits;
-  });
-}
-
-/** @returns {Promise<Entry[]>} Oldest first. */
-export async function loadEntries() {
-  try {
-    return (await entries(store)).map(([, entry]) => entry);
-  } catch {
-    return [];
+    return null;
   }
 }

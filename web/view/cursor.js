@@ -1,42 +1,46 @@
 // The keyboard's place in the maze.
-import { $ } from "../dom.js";
-import { hideTip, inspect } from "../replay/inspector.js";
-import { state } from "../state/state.js";
+import { tool } from "../state/layers.js";
+import { scene } from "../state/state.js";
 import { moveEnd } from "./pointer.js";
-import { redraw, stage } from "./stage.js";
+import { camera, cursor, geometry, redraw } from "./stage.js";
+import { hideTip, inspect } from "./tip.jsx";
 
 /** @type {Record<string, import("../types.js").Point>} */
 export const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
-/** Steps to the next cell along `toward`, whatever walls lie between. */
-function moveCursor(/** @type {import("../types.js").Point} */ [dx, dy]) {
-  const { geometry, cursor } = stage;
-  const [x, y] = geometry.centre(cursor);
+/** Far enough to cross the gap between two floors. */
+const REACH = 6;
+
+/** The next cell along a heading, whatever walls lie between. @param {import("../types.js").Point} heading */
+function cellToward([dx, dy]) {
+  const [x, y] = geometry.value.centre(cursor.value);
   // Straight up from a hexagon runs along a seam: lean left and right by turns.
-  const lean = geometry.kind(cursor) % 2 ? -0.01 : 0.01;
-  for (let distance = 0.3; distance < 2 && stage.cursor === cursor; distance += 0.15) {
-    const node = geometry.locate([x + dx * distance + lean, y + dy * distance]);
-    if (node >= 0) stage.cursor = node;
+  const lean = Math.round(y) % 2 ? -0.01 : 0.01;
+  for (let distance = 0.3; distance < REACH; distance += 0.15) {
+    const node = geometry.value.locate([x + dx * distance + lean, y + dy * distance]);
+    if (node >= 0 && node !== cursor.value) return node;
   }
+  return cursor.value;
 }
 
-$("stage").onkeydown = (event) => {
-  if (!state.scene || event.ctrlKey || event.metaKey || event.altKey) return;
+export const focusMaze = () => document.getElementById("stage")?.focus({ preventScroll: true });
+
+/** @param {KeyboardEvent} event */
+export function takeKey(event) {
+  if (!scene.value || event.ctrlKey || event.metaKey || event.altKey) return;
   const end = ["s", "g"].indexOf(event.key.toLowerCase());
-  if (stage.tool.key?.(event)) hideTip();
+  if (tool.value.key?.(event)) hideTip();
   else if (ARROWS[event.key]) {
-    if (stage.cursor < 0) stage.cursor = state.scene.ends[0];
-    else moveCursor(ARROWS[event.key]);
-    stage.camera.reveal(stage.geometry.centre(stage.cursor));
-    inspect(stage.cursor, 0, true);
-  } else if (end >= 0 && stage.cursor >= 0) moveEnd(end, stage.cursor);
+    cursor.value = cursor.value < 0 ? scene.value.ends[0] : cellToward(ARROWS[event.key]);
+    camera.reveal(geometry.value.centre(cursor.value));
+    inspect(cursor.value, 0, true);
+  } else if (end >= 0 && cursor.value >= 0 && !tool.value.fixedEnds) moveEnd(end, cursor.value);
   else return;
   event.preventDefault();
   redraw();
-};
+}
 
-$("stage").onblur = () => {
-  stage.cursor = -1;
+export function dropCursor() {
+  cursor.value = -1;
   hideTip();
-  redraw();
-};
+}

@@ -1,15 +1,14 @@
 // Mouse, pen and touch on the maze: pan, zoom, dragging an end, and whatever the mode's tool does.
-import { $ } from "../dom.js";
-import { hideTip, inspect } from "../replay/inspector.js";
+import { computed, effect } from "@preact/signals";
 import { adjustMaze } from "../state/actions.js";
-import { on, state } from "../state/state.js";
+import { tool } from "../state/layers.js";
+import { hasEnds, isEmbedded, scene } from "../state/state.js";
 import { markerRadius } from "./overlay.js";
-import { redraw, stage } from "./stage.js";
+import { camera, cursor, draggedEnd, geometry, redraw } from "./stage.js";
+import { hideTip, inspect } from "./tip.jsx";
 
 /** @typedef {import("../types.js").Point} Point */
 
-const surface = $("stage");
-const { camera } = stage;
 /** The pointers that are down, in device pixels. @type {Map<number, Point>} */
 const pointers = new Map();
 /** @type {import("./stage.js").Drag | undefined} */
@@ -19,6 +18,7 @@ let travelled = 0;
 
 /** @param {MouseEvent} event @returns {Point} */
 function pixelOf(event) {
+  const surface = /** @type {HTMLElement} */ (event.currentTarget);
   const canvases = [...surface.querySelectorAll("canvas")];
   if (!pointers.size) pane = Math.max(0, canvases.indexOf(/** @type {any} */ (event.target)));
   const box = (canvases[pane] ?? surface).getBoundingClientRect();
@@ -27,28 +27,26 @@ function pixelOf(event) {
 
 /** The end under a pixel (0 is the start), or -1. @param {Point} pixel @param {boolean} isTouch */
 function endAt([x, y], isTouch) {
-  if (!state.scene || stage.tool.fixedEnds) return -1;
-  const reach = Math.max(markerRadius(camera) * 1.15, isTouch && !stage.tool.press ? 20 * camera.density : 0);
-  return state.scene.ends.findLastIndex((node) => {
-    const [endX, endY] = camera.toScreen(stage.geometry.centre(node));
+  if (!scene.value || !hasEnds.value || tool.value.fixedEnds) return -1;
+  const reach = Math.max(markerRadius(camera) * 1.15, isTouch && !tool.value.press ? 20 * camera.density : 0);
+  return scene.value.ends.findLastIndex((node) => {
+    const [endX, endY] = camera.toScreen(geometry.value.centre(node));
     return Math.hypot(x - endX, y - endY) <= reach;
   });
 }
 
 /** @param {number} end @param {number} node */
-export const moveEnd = (end, node) => adjustMaze("move_end", () => ({ end, node }), { sameMaze: true });
+export const moveEnd = (end, node) => adjustMaze("making.move_end", { end, node }, { sameMaze: true });
 
 /** @param {number} end @returns {import("./stage.js").Drag} */
 const dragEnd = (end) => ({
   move(point) {
-    stage.draggedEnd = { end, point };
-    redraw();
+    draggedEnd.value = { end, point };
   },
   async end(completed) {
-    const dragged = stage.draggedEnd;
-    if (completed && dragged && travelled > 3) await moveEnd(end, stage.geometry.locate(dragged.point));
-    if (stage.draggedEnd === dragged) stage.draggedEnd = null;
-    redraw();
+    const dragged = draggedEnd.value;
+    if (completed && dragged && travelled > 3) await moveEnd(end, geometry.value.locate(dragged.point));
+    if (draggedEnd.value === dragged) draggedEnd.value = null;
   },
 });
 
@@ -59,27 +57,28 @@ function finishDrag(completed) {
   finished?.end(completed);
 }
 
-surface.onpointerdown = (event) => {
-  if (!state.scene || event.button > 1) return;
+/** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+function press(event) {
+  if (!scene.value || event.button > 1) return;
   const pixel = pixelOf(event);
   pointers.set(event.pointerId, pixel);
-  surface.setPointerCapture(event.pointerId);
-  if (stage.cursor >= 0) redraw();
-  stage.cursor = -1;
+  event.currentTarget.setPointerCapture(event.pointerId);
+  cursor.value = -1;
   hideTip();
   finishDrag(false);
   if (pointers.size === 1) travelled = 0;
   if (pointers.size > 1 || event.button === 1 || event.shiftKey) return;
   const end = endAt(pixel, event.pointerType === "touch");
-  drag = end >= 0 ? dragEnd(end) : stage.tool.press?.(camera.toMaze(pixel));
-};
+  drag = end >= 0 ? dragEnd(end) : tool.value.press?.(camera.toMaze(pixel));
+}
 
-surface.onpointermove = (event) => {
-  if (!state.scene) return;
+/** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+function move(event) {
+  if (!scene.value) return;
   const [pixel, before] = [pixelOf(event), pointers.get(event.pointerId)];
   if (!before) {
-    surface.style.cursor = endAt(pixel, false) >= 0 ? "move" : stage.tool.press ? "crosshair" : "";
-    if (!stage.tool.press) inspect(stage.geometry.locate(camera.toMaze(pixel)), pane);
+    event.currentTarget.style.cursor = endAt(pixel, false) >= 0 ? "move" : tool.value.press ? "crosshair" : "";
+    if (!tool.value.press) inspect(geometry.value.locate(camera.toMaze(pixel)), pane);
     return;
   }
   const [dx, dy] = [pixel[0] - before[0], pixel[1] - before[1]];
@@ -93,7 +92,7 @@ surface.onpointermove = (event) => {
   } else if (drag) return drag.move(camera.toMaze(pixel));
   else camera.pan(dx, dy);
   redraw();
-};
+}
 
 /** @param {PointerEvent} event */
 function release(event) {
@@ -101,15 +100,16 @@ function release(event) {
   if (!pixel) return;
   pointers.delete(event.pointerId);
   const completed = event.type === "pointerup";
-  const isTap = completed && !drag && travelled < 6 && state.scene && !stage.tool.press;
-  if (isTap) inspect(stage.geometry.locate(camera.toMaze(pixel)), pane);
+  const isTap = completed && !drag && travelled < 6 && scene.value && !tool.value.press;
+  if (isTap) inspect(geometry.value.locate(camera.toMaze(pixel)), pane);
   finishDrag(completed);
 }
-for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
-  surface.addEventListener(type, release);
-}
-surface.onpointerleave = (event) => event.pointerType === "mouse" && hideTip();
-on("maze", () => finishDrag(false));
+
+const mazeId = computed(() => scene.value?.id);
+effect(() => {
+  void mazeId.value;
+  finishDrag(false);
+});
 
 /** @param {number} factor @param {Point} [pixel] */
 export function zoom(factor, pixel) {
@@ -124,16 +124,22 @@ export function fit() {
   redraw();
 }
 
-surface.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    // A pinch on a trackpad comes as small steps with Ctrl held, and some wheels count lines.
-    const distance = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 6 : 1);
-    zoom(Math.exp(-Math.max(-300, Math.min(300, distance)) / 450), pixelOf(event));
-  },
-  { passive: false },
-);
-$("zoom-in").onclick = () => zoom(1.6);
-$("zoom-out").onclick = () => zoom(1 / 1.6);
-$("fit").onclick = fit;
+/** @param {WheelEvent} event */
+function turnWheel(event) {
+  // In someone else's page, the wheel goes on scrolling that page.
+  if (isEmbedded.value && !event.ctrlKey) return;
+  event.preventDefault();
+  // A pinch on a trackpad comes as small steps with Ctrl held, and some wheels count lines.
+  const distance = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 6 : 1);
+  zoom(Math.exp(-Math.max(-300, Math.min(300, distance)) / 450), pixelOf(event));
+}
+
+export const pointerHandlers = {
+  onPointerDown: press,
+  onPointerMove: move,
+  onPointerUp: release,
+  onPointerCancel: release,
+  onLostPointerCapture: release,
+  onPointerLeave: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && hideTip(),
+  onWheel: turnWheel,
+};

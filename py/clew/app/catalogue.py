@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from .. import formats, link, student
-from ..formats.pictures import MAX_PIXELS
+from .. import formats, link
+from ..declared import describe
+from ..drawing.style import Style
 from ..generators import GENERATORS
-from ..generators.outlines import OUTLINES
-from ..grids import SHAPES
 from ..model.maze import MAX_COST, MAX_GOALS, Maze
 from ..model.trace import FRONTIER, REACHED, RETREATED
-from ..settings.recipe import DIFFICULTIES, ENDS, Recipe
-from ..solvers import SOLVERS
+from ..settings.recipe import Recipe
+from ..solvers import SOLVERS, Tuning
 from ..work import Work
 from .scene import Reply, scene
 
@@ -48,32 +47,22 @@ def _examples() -> dict[str, Work]:
 
 def catalogue() -> Reply:
     return {
-        "generators": {
-            name: {"title": g.title, "about": g.about, "shapes": g.shapes, "takesMix": g.takes_mix}
-            for name, g in GENERATORS.items()
+        "generators": {name: {"title": g.title, "about": g.about} for name, g in GENERATORS.items()},
+        "solvers": {
+            name: {"title": s.title, "about": s.about, "tunings": s.tunings} for name, s in SOLVERS.items()
         },
-        "solvers": {name: {"title": s.title, "about": s.about} for name, s in SOLVERS.items()},
-        "shapes": {name: grid.max_side for name, grid in SHAPES.items()},
-        "outlines": list(OUTLINES),
-        "ends": list(ENDS),
-        "difficulties": list(DIFFICULTIES),
+        "settings": {"recipe": describe(Recipe), "tuning": describe(Tuning), "style": describe(Style)},
         "marks": {"frontier": FRONTIER, "reached": REACHED, "retreated": RETREATED},
         "examples": {title: link.encode(work) for title, work in _examples().items()},
-        "starter": student.STARTER,
         "limits": {
             "goals": MAX_GOALS,
             "cost": MAX_COST,
             "compared": link.MAX_COMPARED,
             "chatLink": link.CHAT_LIMIT,
-            "fileBytes": formats.MAX_FILE_BYTES,
-            "pixels": MAX_PIXELS,
-            "codeSeconds": student.MAX_SECONDS,
-            "codeMegabytes": student.MAX_MEGABYTES,
-            "codeDepth": student.MAX_DEPTH,
         },
     }
 
 
 def stock_scene() -> Reply:
     """The maze that is on screen before Python has started."""
-    return scene(Work.from_recipe(STOCK))
+    return {**scene(Work.from_recipe(STOCK)), "id": "stock"}

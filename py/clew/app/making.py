@@ -1,18 +1,19 @@
 """Calls that give the page a new maze, or change the present one."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
+from ..declared import from_text, to_text
 from ..errors import MazeError, choose
-from ..grids import GRIDS, SHAPES
-from ..link import decode, encode
+from ..grids import GRIDS
+from ..link import decode, seal, split
 from ..model import editing
 from ..places import parse_place
-from ..settings.recipe import Recipe
+from ..solvers import SOLVERS, Tuning
 from ..work import Work
 from . import session
+from .forms import objection
 from .scene import Reply, scene
 
 
@@ -23,37 +24,28 @@ def open_link(link: str) -> Reply:
 
 
 def share(link: str, view: dict[str, str]) -> Reply:
-    return {"link": encode(session.work_at(link), view)}
-
-
-def generate(
-    link: str, settings: dict[str, Any], solver: str, pixels: bytearray | None = None, across: int = 0
-) -> Reply:
-    """A mask called "drawn" comes from RGBA `pixels`, or else from the outline of the maze at `link`."""
-    seed = settings["seed"].strip()
-    recipe = Recipe(**{**settings, "seed": int(seed) if seed.isdecimal() and len(seed) < 99 else seed})
-    if recipe.mask == "drawn":
-        from ..generators.masks import stencil_from_pixels, stencil_of
-
-        if pixels is not None:
-            mask = stencil_from_pixels(np.frombuffer(pixels, np.uint8).reshape(-1, across, 4))
-        else:
-            maze = session.work_at(link).maze
-            grid = choose(SHAPES, recipe.shape, "shape")(recipe.width, recipe.height)
-            mask = maze.inside if repr(grid) == repr(maze.grid) else stencil_of(maze.grid, maze.inside)
-        recipe = replace(recipe, mask=mask)
-    session.forget()
-    return scene(Work.from_recipe(recipe, solver).kept_exact())
+    """The link with a view. The maze is not needed, so a replaced worker does not make it again."""
+    split(shared := seal({**split(link)[0], **view}))
+    return {"link": shared}
 
 
 def blank(shape: str, width: int, height: int, solver: str) -> Reply:
     return scene(Work.from_maze(editing.blank(choose(GRIDS, shape, "shape")(width, height)), solver))
 
 
-def set_solver(link: str, solver: str, diagonals: bool) -> Reply:
+def set_solver(
+    link: str, solver: str, insists: bool, diagonals: bool | None = None, tuning: dict[str, str] | None = None
+) -> Reply:
+    """Unless the user `insists` on the solver, it gives way where it would miss the cheapest route."""
     work = session.work_at(link)
-    changed = replace(work, solver=solver, diagonals=diagonals)
-    return scene(changed.kept_exact() if diagonals and not work.diagonals else changed)
+    texts = {name: text for name, text in (to_text(work.tuning) | (tuning or {})).items() if text}
+    heeded = choose(SOLVERS, solver, "solver").heeded(from_text(Tuning, texts))
+    work = replace(
+        work, solver=solver, diagonals=work.diagonals if diagonals is None else diagonals, tuning=heeded
+    )
+    if insists and (reason := objection(work, solver)):
+        raise MazeError(reason)
+    return scene(work if insists else work.kept_exact())
 
 
 def type_ends(link: str, start: str | None = None, goal: str | None = None) -> Reply:

@@ -1,40 +1,52 @@
 """The core's values as the page takes them. web/types.js describes the same shapes."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from ..generators import GENERATORS
 from ..model.maze import Maze
 from ..model.solution import Solution
 from ..model.trace import REACHED, Trace
 from ..work import Work
 from . import session
 from .canvas import canvas_parts
+from .forms import objection, recipe_form, tuning_form
 
 Reply = dict[str, Any]
 
+MAX_SOLVED_AT_ONCE = 250_000
+"""A maze with more nodes is shown first, and solved by a call of its own."""
+
 
 def scene(work: Work) -> Reply:
-    """All that is needed to draw the work, which becomes the present one."""
-    maze, solution = work.maze, work.solution
+    """All that is needed to draw the work, which becomes the present one. An unsuited solver gives way."""
+    if objection(work, work.solver):
+        work = replace(work, solver="bfs").kept_exact()
+    maze = work.maze
     return {
         "link": session.remember(work),
+        "title": _title(work),
         **canvas_parts(maze),
         "ends": [maze.start_node, *maze.goal_nodes],
-        "places": [f"{row},{column}" for row, column in (maze.start, *maze.goals)],
+        "places": [",".join(map(str, place)) for place in (maze.start, *maze.goals)],
         "solver": work.solver,
+        "tuning": tuning_form(work),
         "diagonals": work.diagonals,
-        "result": result(solution),
-        "recipe": _recipe(work),
+        "isUniform": maze.is_uniform and not work.diagonals,
+        "result": result(work.solution) if maze.grid.size <= MAX_SOLVED_AT_ONCE else None,
+        "isGenerated": work.recipe is not None,
+        "recipe": recipe_form(work),
     }
 
 
-def _recipe(work: Work) -> Reply | None:
-    if work.recipe is None:
-        return None
-    # A seed can be too large for a JavaScript number.
-    mask = "drawn" if isinstance(work.recipe.mask, np.ndarray) else work.recipe.mask
-    return {**vars(work.recipe), "seed": str(work.recipe.seed), "mask": mask}
+def _title(work: Work) -> str:
+    """A maze's first name in My mazes."""
+    size = f"{work.maze.width}×{work.maze.height}"
+    if not (recipe := work.recipe):
+        return f"Maze {size}"
+    return recipe.mask_text or f"{GENERATORS[recipe.algorithm].title} {size}"
 
 
 def result(solution: Solution) -> Reply:

@@ -1,12 +1,13 @@
 """What the worker remembers between calls. It only saves time: every call names its work by link."""
 
 from .. import link
+from ..declared import from_text
 from ..model.solution import Solution
-from ..solvers import solve
+from ..solvers import Tuning, solve
 from ..work import Work
 
 _current: dict[str, Work] = {}
-_solutions: dict[str, Solution] = {}
+_solutions: dict[tuple[str, Tuning], Solution] = {}
 
 
 def forget() -> None:
@@ -29,10 +30,15 @@ def work_at(fragment: str) -> Work:
     return _current[fragment]
 
 
-def solution_by(fragment: str, solver: str) -> Solution:
-    work = work_at(fragment)
-    if solver == work.solver:
+def tuning_of(fragment: str, texts: dict[str, str] | None) -> Tuning:
+    """Without `texts`, the work's own."""
+    return work_at(fragment).tuning if texts is None else Tuning(**from_text(Tuning, texts))
+
+
+def solution_by(fragment: str, solver: str, tuning: dict[str, str] | None = None) -> Solution:
+    work, tuned = work_at(fragment), tuning_of(fragment, tuning)
+    if (solver, tuned) == (work.solver, work.tuning):
         return work.solution
-    if solver not in _solutions:
-        _solutions[solver] = solve(work.maze, solver, work.diagonals)
-    return _solutions[solver]
+    if (solver, tuned) not in _solutions:
+        _solutions[solver, tuned] = solve(work.maze, solver, work.diagonals, **vars(tuned))
+    return _solutions[solver, tuned]

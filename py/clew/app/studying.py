@@ -4,13 +4,17 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from .. import solvers
 from ..arrays import Array
 from ..errors import MazeError
+from ..link import contenders
 from ..model.maze import Maze
 from ..model.trace import FRONTIER, REACHED, RETREATED
-from ..solvers import SOLVERS, analysis, solve
-from ..solvers.best_first import estimate
+from ..places import place_text
+from ..solvers import SOLVERS, analysis
+from ..solvers.estimates import Estimate
 from . import session
+from .forms import objection
 from .scene import Reply, events, result, table_row
 
 _distance_maps: WeakKeyDictionary[Maze, Array] = WeakKeyDictionary()
@@ -23,36 +27,48 @@ def _distances(maze: Maze) -> Array:
     return _distance_maps[maze]
 
 
-def trace(link: str, solver: str) -> Reply:
+def solve(link: str) -> Reply:
+    return result(session.work_at(link).solution)
+
+
+def trace(link: str, solver: str, tuning: dict[str, str] | None = None) -> Reply:
     """The events of a solver's run or, for "carving", of the generator's."""
     work = session.work_at(link)
     if solver != "carving":
-        return {"events": events(work.maze, session.solution_by(link, solver).trace)}
+        return {"events": events(work.maze, session.solution_by(link, solver, tuning).trace)}
     if work.carving is None:
         raise MazeError("Only a generated maze can replay how it was carved.")
     return {"events": events(work.maze, work.carving.record())}
 
 
-def compare(link: str, solvers: list[str]) -> Reply:
+def compare(link: str, versus: str) -> Reply:
+    """A row for each solver in `versus`, as links write it; for one that does not suit the maze, only why."""
     work = session.work_at(link)
-    best = solve(work.maze, diagonals=work.diagonals)
-    return {"rows": [table_row(session.solution_by(link, solver), best) for solver in solvers]}
+    best = solvers.solve(work.maze, diagonals=work.diagonals)
+    return {
+        "rows": [
+            {"objection": reason}
+            if (reason := objection(work, solver))
+            else table_row(session.solution_by(link, solver, tuning), best)
+            for solver, tuning in contenders(versus)
+        ]
+    }
 
 
-def inspect(link: str, solver: str, node: int, step: int) -> Reply:
+def inspect(link: str, solver: str, node: int, step: int, tuning: dict[str, str] | None = None) -> Reply:
     """Lines of text about one place. A `step` below 0 leaves out the search."""
     maze = session.work_at(link).solution.maze
-    lines = ["({},{})".format(*maze.grid.place(node))]
+    lines = [place_text(maze.grid.place(node))]
     if not maze.inside[node]:
         return {"lines": [*lines, "Wall" if maze.unit == "block" else "Outside the maze"]}
     distance = int(_distances(maze)[node])
     lines.append("Cut off from the start" if distance < 0 else f"Distance from the start: {distance:,}")
     if maze.costs is not None:
-        lines.append(f"Costs {maze.costs[node]} to enter")
+        lines.append(f"Costs {maze.costs[node]:g} to enter")
     if step < 0 or solver not in SOLVERS:
         return {"lines": lines}
 
-    run = session.solution_by(link, solver).trace
+    run = session.solution_by(link, solver, tuning).trace
     own = np.flatnonzero(run.nodes == node)
     own = own[run.steps[own] <= step]
     for mark, happening in _HAPPENINGS.items():
@@ -60,17 +76,20 @@ def inspect(link: str, solver: str, node: int, step: int) -> Reply:
             lines.append(f"Step {steps[0]:,}: {happening}")
     if not len(own):
         lines.append("Not reached yet")
-    elif run.costs is not None:
-        priority = SOLVERS[solver].priority
-        g, h = float(run.costs[own[-1]]), float(estimate(maze, np.array([node]))[0]) * ("h" in priority)
-        f = g * ("g" in priority) + h
-        lines.append(
-            ", ".join(f"{name} = {round(value, 2):.9g}" for name, value in {"g": g, "h": h, "f": f}.items())
+    elif run.costs is not None and (priority := SOLVERS[solver].priority):
+        heeded = SOLVERS[solver].heeded(vars(session.tuning_of(link, tuning)))
+        is_backward = run.sides is not None and run.sides[own[-1]]
+        estimate = Estimate(maze, heeded, [maze.start_node] if is_backward else None)
+        g, h = (
+            float(run.costs[own[-1]]),
+            float(estimate.of(np.array([node], np.int32))[0]) * ("h" in priority),
         )
+        parts = {"g": g, "h": h, "f": g * ("g" in priority) + h}
+        lines.append(", ".join(f"{name} = {round(value, 2):.9g}" for name, value in parts.items()))
     return {"lines": lines}
 
 
-def heat(link: str) -> Reply:
+def heat(link: str, arrows: bool) -> Reply:
     distances = _distances(session.work_at(link).solution.maze)
     return {"distances": distances, "farthest": int(distances.max())}
 
@@ -82,17 +101,4 @@ def analyse(link: str) -> Reply:
 def way_on(link: str, node: int) -> Reply:
     """The fewest moves from `node` to a goal, for the game."""
     maze = session.work_at(link).maze
-    return result(solve(maze.with_ends(maze.grid.place(node)), "bfs"))
-
-
-def run_code(link: str, code: str) -> Reply:
-    from ..student import attempt
-
-    work = session.work_at(link)
-    outcome = attempt(work.maze.with_diagonals() if work.diagonals else work.maze, code)
-    return {
-        **{name: getattr(outcome, name) for name in ("verdict", "correct", "line")},
-        "traceback": outcome.error,
-        "row": {**table_row(outcome.solution, outcome.best), "summary": outcome.verdict},
-        "events": events(work.maze, outcome.solution.trace),
-    }
+    return result(solvers.solve(maze.with_ends(maze.grid.place(node)), "bfs"))

@@ -1,0 +1,51 @@
+"""What the page's forms show for a work: values as text, settings to hide, and choices to leave out."""
+
+from typing import Any
+
+import numpy as np
+
+from ..declared import names_of, to_text, without_effect
+from ..generators import GENERATORS
+from ..grids import SHAPES
+from ..settings.pairings import against_algorithm
+from ..settings.recipe import Recipe
+from ..solvers import SOLVERS, Tuning
+from ..work import Work
+
+PICTURED = ("mask", "hidden")
+"""In a form, these are an outline's name, or "text" or "picture"."""
+
+
+def recipe_form(work: Work) -> dict[str, Any]:
+    """A maze that was not generated gets the recipe of one like it, with no seed."""
+    maze = work.maze
+    recipe = work.recipe or Recipe(
+        maze.width, maze.height, shape=maze.shape if maze.shape in SHAPES else "square"
+    )
+    values = {
+        **to_text(recipe),
+        "width": str(recipe.width),
+        "height": str(recipe.height),
+        "shape": recipe.shape,
+        "seed": str(recipe.seed) if work.recipe else "",
+    }
+    for name in PICTURED:
+        if f"{name}-text" in values:
+            values[name] = "text"
+        elif isinstance(getattr(recipe, name), np.ndarray):
+            values[name] = "picture"
+    unsuited = [name for name in GENERATORS if against_algorithm(name, recipe.shape)]
+    return {"values": values, "hidden": without_effect(recipe), "unsuited": {"algorithm": unsuited}}
+
+
+def tuning_form(work: Work) -> dict[str, Any]:
+    return {
+        "values": to_text(work.tuning),
+        "hidden": sorted(names_of(Tuning).difference(SOLVERS[work.solver].tunings)),
+        "unsuited": {"solver": [name for name in SOLVERS if objection(work, name)]},
+    }
+
+
+def objection(work: Work, solver: str) -> str:
+    """Why a solver does not suit the work's maze; "" if it does."""
+    return SOLVERS[solver].objection(work.maze.with_diagonals() if work.diagonals else work.maze)

@@ -1,0 +1,3 @@
+import { Dialog } from "./parts/dialog.jsx";
+
+export default () => <Dialog title="Export">…</Dialog>;

@@ -1,0 +1,1 @@
+export const OfflineNote = () => <p id="offline" class="note" aria-live="polite" />;
