@@ -3,7 +3,8 @@
 from typing import Any
 
 from ..arrays import Array
-from ..drawing.geometry import openings
+from ..drawing.doorways import find_doorways
+from ..drawing.layout import Layout
 from ..grids import Grid, PolarGrid
 from ..model.maze import Maze
 
@@ -26,7 +27,7 @@ def _walls(maze: Maze) -> Array | None:
     outside = grid.cells & ~maze.inside
     if outside.any():
         walls[outside] = (grid.sides & ~grid.links(outside))[outside]
-    for node, direction in openings(maze):
+    for node, direction, *_ in find_doorways(maze, Layout(grid)):
         walls[node] ^= 1 << direction
         if grid.sides[node] >> direction & 1:
             walls[grid.neighbours(node, direction)] ^= 1 << grid.backs[grid.kinds[node], direction]

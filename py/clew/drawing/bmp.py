@@ -11,8 +11,9 @@ from ..arrays import Array
 from ..grids.square import DOWN, RIGHT
 from ..model.maze import Maze
 from ..model.solution import Solution
-from .plan import Plan, raster_plan
-from .style import DEFAULT, Style, rgb
+from .colours import rgb
+from .plan import Plan, raster_plan, route_of
+from .style import DEFAULT, Style
 
 _HEADERS = struct.Struct("<2sI4xI" + "IiiHHIIii8x")
 _INFO_HEADER_BYTES = 40
@@ -25,7 +26,7 @@ def encode_bmp(maze: Maze, solution: Solution | None = None, style: Style = DEFA
     """The maze as a BMP file. By default a square maze is `to_blocks()`, at one pixel to a block."""
     plan = raster_plan(maze, "bmp", style)
     if plan.plain:
-        return _file(plan, lambda rows: _write_blocks(rows, maze, solution, plan))
+        return _file(plan, lambda rows: _write_blocks(rows, maze, route_of(maze, solution), plan))
 
     from .raster import draw
 
@@ -53,13 +54,13 @@ def _file(plan: Plan, write: Callable[[Array], None]) -> bytes:
     return file.getvalue()
 
 
-def _write_blocks(rows: Array, maze: Maze, solution: Solution | None, plan: Plan) -> None:
+def _write_blocks(rows: Array, maze: Maze, nodes: Array, plan: Plan) -> None:
     """Pack eight blocks into a byte, look up all their pixels at once, then lay the route on top.
 
     Among cells, every other block of a row is known beforehand: a post, or a cell's floor. So a
     byte of the walls between them stands for sixteen blocks.
     """
-    floor, wall, route = (bytes(rgb(part)[::-1]) * plan.scale for part in (plan.floor, plan.wall, plan.route))
+    floor, wall, route = (bytes(rgb(colour)[::-1]) * plan.scale for colour in plan.colours)
     strips = rows.reshape(-1, plan.scale, rows.shape[1])
     blocks = strips.view(f"V{len(wall)}")
     if maze.unit == "cell" and maze.inside.all():
@@ -70,8 +71,8 @@ def _write_blocks(rows: Array, maze: Maze, solution: Solution | None, plan: Plan
         _look_up(inner[1::2], np.packbits(exits & 1 << DOWN, axis=1), _table(wall + wall, floor + wall))
     else:
         _look_up(strips, np.packbits(maze.to_blocks(), axis=1), _table(floor, wall))
-    if solution is not None:
-        nodes = maze.block_route(solution.nodes)
+    if len(nodes):
+        nodes = maze.block_route(nodes)
         route_rows = nodes // blocks.shape[2]
         blocks[route_rows, :, nodes - route_rows * blocks.shape[2]] = route
 

@@ -9,8 +9,11 @@ from ..arrays import Array
 START_COLOUR = "#009e73"
 GOAL_COLOUR = "#d55e00"
 
-TERRAIN_LEVELS = 7
-WASH_LEVELS = 48
+VIVID_ROUTE = "#e6004c"
+"""For a photograph, and for walls or a floor in the usual route's colour."""
+
+TERRAIN_SHARES = (0, 0.14, 0.22, 0.3, 0.38, 0.46, 0.54, 0.62)
+"""[level] -> how much of the terrain's colour is mixed into the floor's."""
 _TERRAIN_STEPS = (1, 2.5, 3.5, 5.5, 8.5, 15.5, 63.5)
 """The tint deepens past each of these multiples of the cost of plain ground."""
 
@@ -34,7 +37,7 @@ class Theme:
 THEMES = {
     "classic": Theme("Classic", "#1f2430", "#ffffff", "#e69f00", "#eceef2",
                      ("#fffbe0", "#c4ecd9", "#9ccdf0", "#b9a8ea")),
-    "ink": Theme("Black ink", "#000000", "#ffffff", "#000000", "#ffffff",
+    "ink": Theme("Black ink", "#000000", "#ffffff", "#666666", "#ffffff",
                  ("#ffffff", "#b4b4b4"), "#000000", "#000000", "#707070"),
     "garden": Theme("Garden", "#24573a", "#fbf6e3", "#d9482b", "#d5e6bd",
                     ("#fffbe6", "#f3e59b", "#b5dc8c", "#6fc0a0"), "#1f6fb5", "#a3226b", "#a88a4f"),
@@ -63,12 +66,6 @@ def are_alike(colour: str, other: str) -> bool:
     return max(abs(own - theirs) for own, theirs in zip(rgb(colour), rgb(other), strict=True)) < 64
 
 
-def terrain_tints(theme: Theme) -> list[str]:
-    """[level] -> its colour. The first is the floor's own."""
-    shares = [0, *np.linspace(0.14, 0.62, TERRAIN_LEVELS).tolist()]
-    return [mixed(theme.floor, theme.terrain, share) for share in shares]
-
-
 def terrain_levels(costs: Array, inside: Array) -> Array:
     """[node] -> the level of its tint. Plain ground costs 1, or less if any of the maze does."""
     if costs.dtype == np.uint8:
@@ -77,8 +74,8 @@ def terrain_levels(costs: Array, inside: Array) -> Array:
     return np.searchsorted(np.multiply(_TERRAIN_STEPS, plain), costs).astype(np.uint8)
 
 
-def wash_tints(theme: Theme) -> list[str]:
+def wash_tints(theme: Theme, count: int) -> list[str]:
     """[level] -> its colour, in even steps through the theme's wash."""
     last = len(theme.wash) - 1
-    places = np.linspace(0, last, WASH_LEVELS).tolist()
+    places = np.linspace(0, last, count).tolist()
     return [mixed(theme.wash[int(at)], theme.wash[min(int(at) + 1, last)], at % 1) for at in places]

@@ -7,10 +7,12 @@ import png
 
 from ..model.maze import Maze
 from ..model.solution import Solution
+from .pixels import Picture
 from .plan import raster_plan
-from .raster import Picture, draw
+from .raster import draw
 from .style import DEFAULT, Style
 
+_MOST_IN_A_PALETTE = 256
 _LARGE = 4_000_000
 """Past this many bytes of pixels, zlib's usual effort takes far longer for little gain."""
 
@@ -23,6 +25,8 @@ def encode_png(maze: Maze, solution: Solution | None = None, style: Style = DEFA
 def picture_png(picture: Picture) -> bytes:
     """Any picture as a PNG file."""
     pixels, palette = picture
+    if palette is not None and len(palette) > _MOST_IN_A_PALETTE:
+        pixels, palette = picture.rgb(), None
     height, width = pixels.shape[:2]
     rows, depth = pixels.reshape(height, -1), 8
     if palette is not None and len(palette) <= 16:

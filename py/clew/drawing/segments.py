@@ -12,11 +12,12 @@ _BAND_ITEMS = 1 << 17
 _CIRCLE_PARTS = 8
 
 
-def bands(rows: int, columns: int) -> Iterator[slice]:
-    """A few rows at a time, which keeps the working arrays small."""
-    step = _BAND_ITEMS // columns + 1
+def bands(rows: int, columns: int, items: int = _BAND_ITEMS) -> Iterator[slice]:
+    """A few rows at a time, which keeps the working arrays to about so many items."""
+    step = items // columns + 1
     for top in range(0, rows, step):
-        progress.report("Drawing", top / rows)
+        if top:
+            progress.report("Drawing", top / rows)
         yield slice(top, min(top + step, rows))
 
 
@@ -88,3 +89,38 @@ def flattened(segments: Array, tolerance: float, longest: float = np.inf) -> Arr
     if has_curves:
         points += pulls.take(owners, axis=0)[:, None] * (2 * shares * (1 - shares))
     return points
+
+
+def merged(segments: Array) -> Array:
+    """The same line, with each straight stretch as one segment."""
+    if len(segments) < 2:
+        return segments
+    starts, ends = segments[:, 0], segments[:, -1]
+    across, down = (ends - starts).T
+    gaps = abs(starts[1:] - ends[:-1])
+    goes_on = gaps[:, 0] + gaps[:, 1] < 1e-6
+    goes_on &= abs(across[1:] * down[:-1] - down[1:] * across[:-1]) < 1e-7
+    goes_on &= across[1:] * across[:-1] + down[1:] * down[:-1] > 0
+    if segments.shape[1] == 3:
+        is_straight = np.isnan(segments[:, 1, 0])
+        goes_on &= is_straight[1:] & is_straight[:-1]
+    breaks = np.flatnonzero(np.concatenate([[True], ~goes_on, [True]]))
+    result = segments.take(breaks[:-1], axis=0)
+    result[:, -1] = ends.take(breaks[1:] - 1, axis=0)
+    return result
+
+
+def joined(segments: Array) -> Array:
+    """Merge straight segments that continue one another, in whatever order they come.
+
+    Sorted by the endless line that each lies on and then by its place along it, they become neighbours.
+    """
+    if segments.shape[1] == 3:
+        is_straight = np.isnan(segments[:, 1, 0])
+        return together([segments[~is_straight], joined(segments[is_straight, ::2])])
+    steps = segments[:, 1] - segments[:, 0]
+    is_backwards = steps[:, 0] + steps[:, 1] / 1000 < 0
+    segments = np.where(is_backwards[:, None, None], segments[:, ::-1], segments)
+    (x, y), (across, down) = segments[:, 0].T, steps.T / np.where(is_backwards, -1, 1) / lengths(steps)
+    slope, offset, along = down.round(3), (x * down - y * across).round(3), x * across + y * down
+    return merged(segments.take(np.lexsort((along, offset, slope)), axis=0))

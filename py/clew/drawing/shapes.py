@@ -27,6 +27,8 @@ class Stroke:
     segments: Array
     width: float
     cap: Cap = "round"
+    is_tile: bool = False
+    """Its lines lie edge to edge, so are best not smoothed."""
 
     def placed(self, scale: float, x: float, y: float) -> "Stroke":
         return replace(self, segments=self.segments * scale + (x, y), width=self.width * scale)

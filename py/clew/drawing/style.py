@@ -1,16 +1,17 @@
 """How a maze looks, in the page and in every picture."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from ..declared import check_settings, setting
 from ..errors import MazeError
-from .colours import GOAL_COLOUR, START_COLOUR, THEMES, rgb  # noqa: F401
+from ..model.maze import Maze
+from .colours import GOAL_COLOUR, START_COLOUR, THEMES, VIVID_ROUTE, Theme, are_alike, mixed, rgb  # noqa: F401
 
 MAX_SCALE = 200
-MIN_THICKNESS, MAX_THICKNESS = 0.02, 0.5
+MIN_THICKNESS, THIN, MAX_THICKNESS = 0.02, 0.125, 0.5
 
 
 def _checked_thickness(share: object) -> object:
@@ -95,6 +96,28 @@ class Style:
 
     def __post_init__(self) -> None:
         check_settings(self)
+
+    def wall_share(self) -> float:
+        return self.thickness or (MAX_THICKNESS if self.look == "blocks" else THIN)
+
+    def draws_tubes(self, maze: Maze) -> bool:
+        """Only tubes leave room to see one passage go under another."""
+        return maze.grid.crossings is not None or (self.look == "tubes" and maze.unit == "cell")
+
+    def fills_route(self, maze: Maze) -> bool:
+        return self.trail == "cells" or (self.trail == "auto" and maze.has_picture)
+
+    def colours(self) -> Theme:
+        """The theme, with any colours that are given in its place."""
+        theme = THEMES[self.theme]
+        wall, floor = self.wall or theme.wall, self.floor or theme.floor
+        outside = theme.outside if floor == theme.floor else mixed(floor, wall, 0.08)
+        route = self.route or visible_route(theme.route, wall, floor)
+        return replace(theme, wall=wall, floor=floor, route=route, outside=outside)
+
+
+def visible_route(route: str, wall: str, floor: str) -> str:
+    return VIVID_ROUTE if are_alike(route, wall) or are_alike(route, floor) else route
 
 
 DEFAULT = Style()

@@ -1,100 +1,66 @@
-"""SVG files, in plain attributes that every editor reads alike."""
+"""The painter of SVG, in plain attributes that every editor reads alike."""
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from ..arrays import Array
-from ..grids import Grid, SquareGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
-from . import terrain
-from .geometry import openings, route_lines
-from .paths import paths, units
-from .plan import Plan, plan
-from .style import DEFAULT, GOAL_COLOUR, START_COLOUR, Style
-from .walls import node_bands, outlines, runs, table, wall_runs
+from .maze_drawing import MazeDrawing
+from .paths import path_data
+from .plan import plan
+from .shapes import Fill, Shape, vectors
+from .style import DEFAULT, Style
 
-_ROUNDED = 'stroke-linecap="round" stroke-linejoin="round"'
-_BUTTED = 'shape-rendering="crispEdges"'
-"""For strips that lie side by side, which would otherwise show seams."""
+_CAPS = {
+    "round": 'stroke-linecap="round" stroke-linejoin="round"',
+    "square": 'stroke-linecap="square"',
+    "butt": 'stroke-linejoin="round"',
+}
+_UNSMOOTHED = ' shape-rendering="crispEdges"'
+"""For shapes that lie side by side, which would otherwise show seams."""
 
 
 def encode_svg(maze: Maze, solution: Solution | None = None, style: Style = DEFAULT) -> bytes:
     """The maze as an SVG file."""
-    layout = plan(maze, "svg", style)
-    per_pixel = units(maze.grid) / layout.zoom
-    corner, (width, height) = number(-layout.origin * per_pixel), layout.size
-    across, down = number(width * per_pixel), number(height * per_pixel)
+    sheet = plan(maze, "svg", style)
+    drawing = MazeDrawing(maze, sheet.style)
+    # In these units nearly every coordinate is a short whole number.
+    units, precision = (2, 100) if drawing.layout.is_upright else (100, 1)
+    per_pixel = units / sheet.zoom
+    corner, (width, height) = -sheet.origin * per_pixel, sheet.size
+    box = (corner, corner, width * per_pixel, height * per_pixel)
+    shapes = (shape.placed(units, 0, 0) for shape in drawing.vectors(solution))
+    return document(shapes, box, sheet.size, drawing.paper, precision).encode("ascii")
+
+
+def document(
+    shapes: Iterable[Shape],
+    box: tuple[float, float, float, float],
+    size: tuple[int, int],
+    background: str,
+    precision: int = 100,
+) -> str:
+    """A picture of `size` pixels that shows the `box` (left, top, width, height) of the shapes."""
+    left, top, across, down = map(number, box)
     head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{corner} {corner} {across} {down}">\n'
-        f'<rect x="{corner}" y="{corner}" width="{across}" height="{down}" fill="{layout.floor}"/>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
+        f'viewBox="{left} {top} {across} {down}">\n'
+        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{background}"/>\n'
     )
-    return "".join([head, *elements(maze, solution, layout), "</svg>\n"]).encode("ascii")
+    return "".join([head, *elements(shapes, precision), "</svg>\n"])
 
 
-def elements(maze: Maze, solution: Solution | None, layout: Plan) -> Iterator[str]:
-    """The terrain, route, marks and walls, measured in `units` from the drawing's top left."""
-    grid = maze.grid
-    if maze.costs is not None:
-        yield from _terrain(maze, terrain.LEVELS[maze.costs] * maze.inside, layout)
-    if solution is not None:
-        yield from (
-            route_path(grid, data, layout) for data in paths(grid, [route_lines(grid, solution.nodes)])
-        )
-    yield marks(maze, layout)
-    yield from (wall_path(grid, data, layout) for data in paths(grid, wall_runs(maze, openings(maze))))
-
-
-def route_path(grid: Grid, data: str, layout: Plan) -> str:
-    return _stroked(data, layout.route, layout.route_width * units(grid) / layout.zoom, _ROUNDED)
-
-
-def wall_path(grid: Grid, data: str, layout: Plan) -> str:
-    if grid.unit == "block":
-        return _stroked(data, layout.wall, units(grid), _BUTTED)
-    ends = 'stroke-linecap="square"' if isinstance(grid, SquareGrid) else _ROUNDED
-    return _stroked(data, layout.wall, layout.wall_width * units(grid) / layout.zoom, ends)
-
-
-def marks(maze: Maze, layout: Plan) -> str:
-    start, *goals = maze.grid.centres(np.array([maze.start_node, *maze.goal_nodes])) * units(maze.grid)
-    radius = layout.mark_radius * units(maze.grid) / layout.zoom
-    return diamonds(goals, radius) + dot(start, radius)
+def elements(shapes: Iterable[Shape], precision: int = 100) -> Iterator[str]:
+    """A path or a few for each shape, in its own units, to the nearest 1 / `precision`."""
+    for shape in vectors(shapes):
+        if isinstance(shape, Fill):
+            paint = f'fill="{shape.colour}"' + _UNSMOOTHED * (shape.role == "ground")
+        else:
+            paint = f'fill="none" stroke="{shape.colour}" stroke-width="{number(shape.width)}" '
+            paint += _CAPS[shape.cap] + _UNSMOOTHED * shape.is_tile
+        for data in path_data(shape.segments, precision, isinstance(shape, Fill)):
+            yield f'<path {paint} d="{data}"/>\n'
 
 
 def number(value: float) -> str:
     """A short form that is exact enough for any coordinate."""
     return f"{round(float(value), 4) + 0:.12g}"
-
-
-def dot(centre: Iterable[float], radius: float) -> str:
-    """The start's mark."""
-    x, y = map(number, centre)
-    return f'<circle cx="{x}" cy="{y}" r="{number(radius)}" fill="{START_COLOUR}"/>\n'
-
-
-def diamonds(centres: Iterable[Iterable[float]], radius: float) -> str:
-    """The goals' marks, each just large enough to hold a circle of this radius."""
-    tip = number(radius * 2**0.5)
-    outline = f"m0 -{tip}l{tip} {tip} -{tip} {tip} -{tip} -{tip}z"
-    data = "".join(f"M{number(x)} {number(y)}{outline}" for x, y in centres)
-    return f'<path d="{data}" fill="{GOAL_COLOUR}"/>\n'
-
-
-def _stroked(data: str, colour: str, width: float, extra: str) -> str:
-    return f'<path fill="none" stroke="{colour}" stroke-width="{number(width)}" {extra} d="{data}"/>\n'
-
-
-def _terrain(maze: Maze, levels: Array, layout: Plan) -> Iterator[str]:
-    grid = maze.grid
-    for level, colour in enumerate(terrain.tints(layout.floor)[1:], 1):
-        if isinstance(grid, SquareGrid):
-            strips = (
-                lines + np.array([0, 0.5]) for lines in runs(table(maze, levels == level, layout.window))
-            )
-            yield from (_stroked(data, colour, units(grid), _BUTTED) for data in paths(grid, strips))
-        else:
-            cells = (outlines(grid, band[levels[band] == level]) for band in node_bands(maze, layout.window))
-            yield from (f'<path fill="{colour}" d="{data}"/>\n' for data in paths(grid, cells))
