@@ -20,7 +20,8 @@ def add_stroke(cover: Array, stroke: Stroke, shades: int) -> slice:
     radius = stroke.width / 2
     reach = (radius + 0.5) * (1 if stroke.cap == "round" else sqrt(2))
     # Butt ends overlap a little, lest the pieces of a curve leave cracks on its outer side.
-    overlap = 0.5 + radius / 10 * (stroke.segments.shape[1] == 3 and not np.isnan(stroke.segments[:, 1]).all())
+    has_curves = stroke.segments.shape[1] == 3 and not np.isnan(stroke.segments[:, 1]).all()
+    overlap = 0.5 + has_curves * radius / 10
     top, bottom = height, 0
     for band in bands(len(stroke.segments), 8):
         # Pieces about as long as they are wide waste the fewest pixels.
@@ -33,7 +34,9 @@ def add_stroke(cover: Array, stroke: Stroke, shades: int) -> slice:
     return slice(top, bottom)
 
 
-def _add_lines(cover: Array, lines: Array, stroke: Stroke, shades: int, reach: float, overlap: float) -> slice:
+def _add_lines(
+    cover: Array, lines: Array, stroke: Stroke, shades: int, reach: float, overlap: float
+) -> slice:
     """Every short line gets a box of pixels of the same size, so that all the boxes are shaded in one go.
 
     A pixel is covered in proportion to how far its middle lies within the pen's reach of the line.
@@ -46,7 +49,9 @@ def _add_lines(cover: Array, lines: Array, stroke: Stroke, shades: int, reach: f
     corners, offsets = tops * cover.shape[1] + lefts, rows * cover.shape[1] + columns
     steps[:, 0] += 1e-9
     middles, spans = (lines[:, 0] + lines[:, 1]) / 2, lengths(steps)
-    measures = np.array([lefts + 0.5 - middles[:, 0], tops + 0.5 - middles[:, 1], *steps.T / spans, spans / 2])
+    measures = np.array(
+        [lefts + 0.5 - middles[:, 0], tops + 0.5 - middles[:, 1], *steps.T / spans, spans / 2]
+    )
     measures = measures.astype(np.float32)
 
     count = _PIXELS_AT_ONCE // offsets.size + 1

@@ -1,5 +1,6 @@
 """A maze in a notebook, and on a terminal."""
 
+from base64 import b64encode
 from dataclasses import replace
 
 import numpy as np
@@ -12,13 +13,13 @@ from .layout import Layout
 from .maze_drawing import MazeDrawing
 from .pixels import paint
 from .plan import route_of
-from .shapes import Stroke
+from .preview import thumbnail
 from .style import Style
 from .svg import document
 
 _NOTEBOOK_PIXELS = 520
 _NOTEBOOK_CELL_PIXELS = 32
-_MOST_NOTEBOOK_CELLS = 200 * 200
+_MOST_NOTEBOOK_CELLS = 120 * 120
 _MOST_TEXT_COLUMNS = 400
 _MOST_TEXT_LINES = 400
 _POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
@@ -28,10 +29,13 @@ _BRAILLE_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]
 _BRAILLE_BLANK = 0x2800
 
 
-def notebook_svg(maze: Maze, solution: Solution | None = None) -> str | None:
-    """A picture that suits a notebook's column; or None, for its summary, if the maze is too large."""
+def notebook_svg(maze: Maze, solution: Solution | None = None) -> str:
+    """A picture that suits a notebook's column. A large maze is shown as pixels, cropped if need be."""
     if maze.grid.size > _MOST_NOTEBOOK_CELLS * (4 if maze.unit == "block" else 1):
-        return None
+        picture = b64encode(thumbnail(maze, solution, side=_NOTEBOOK_PIXELS)).decode()
+        sides = f'width="{_NOTEBOOK_PIXELS}" height="{_NOTEBOOK_PIXELS}"'
+        image = f'<image {sides} href="data:image/png;base64,{picture}"/>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {sides}>{image}</svg>\n'
     drawing = MazeDrawing(maze)
     left, top, right, bottom = np.add(drawing.box, (-0.3, -0.3, 0.3, 0.3)).tolist()
     width, height = right - left, bottom - top
@@ -81,13 +85,11 @@ def _dots(maze: Maze, route: Array) -> Array:
     zoom = _DOTS_TO_A_UNIT
     drawing = MazeDrawing(replace(maze, costs=None), Style(theme="ink", route="#000", trail="line"), 1 / zoom)
     columns, lines = (int(side * zoom / dots) + 2 for side, dots in zip(drawing.box[2:], (2, 4), strict=True))
-    shapes = (
-        replace(shape, width=1 / zoom) if isinstance(shape, Stroke) and shape.role != "ground" and
-        (shape.role != "wall" or not drawing.is_tubes) else shape
-        for shape in drawing.shapes(route, marks=False, mosaics=False)
-    )
-    origin = np.array([1.0, 2.0]) if drawing.is_tubes else np.array([1.5, 1.5])
-    picture = paint((shape.placed(zoom, *origin) for shape in shapes), (2 * columns, 4 * lines), "#ffffff", 1)
+    drawing.route_width = 1 / zoom
+    # Lines one dot wide must run through the middles of dots.
+    origin = np.array([1.0, 1.0]) if drawing.is_tubes else np.array([1.5, 1.5])
+    shapes = (shape.placed(zoom, *origin) for shape in drawing.shapes(route, marks=False, mosaics=False))
+    picture = paint(shapes, (2 * columns, 4 * lines), "#ffffff", shades=1)
     is_inked = picture.rgb()[..., 0].reshape(lines, 4, columns, 2) < 128
     codes = (is_inked * _BRAILLE_BITS[:, None]).sum(axis=(1, 3))
     texts = np.where(codes, codes + _BRAILLE_BLANK, ord(" ")).astype(np.uint32).view("U1")

@@ -78,7 +78,9 @@ def cell_shapes(layout: Layout, grounds: Grounds, paper: str, window: Window) ->
     if layout.is_upright:
         for table, (x, y) in zip(numbers.reshape(-1, grid.rows, grid.columns), layout.shifts, strict=True):
             rows, columns = (table := table[: window[0], : window[1]]).shape
-            yield Mosaic("ground", grounds.colours, table, x + np.arange(columns + 1), y + np.arange(rows + 1))
+            yield Mosaic(
+                "ground", grounds.colours, table, x + np.arange(columns + 1), y + np.arange(rows + 1)
+            )
         return
     for nodes in layout.node_bands(numbers, window):
         for colour, group in grounds.split(nodes):

@@ -111,8 +111,7 @@ class Layout:
         """The unit vector that points out through each door."""
         ends = self.drawn(nodes, self.side_lines(nodes, sides))
         across, down = (ends[:, 1] - ends[:, 0]).T
-        normals = np.stack([down, -across], axis=1) / np.maximum(np.hypot(across, down), 1e-9)[:, None]
-        return normals
+        return np.stack([down, -across], axis=1) / np.maximum(np.hypot(across, down), 1e-9)[:, None]
 
     @cached_property
     def room(self) -> float:

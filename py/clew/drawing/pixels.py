@@ -75,7 +75,8 @@ class Painter:
             cover[touched] = 0
             present = np.flatnonzero(counts := np.bincount(mixtures))
             beneath, shares = self.palette[present // 16], (present % 16 / self.shades)[:, None]
-            indices = self._indexed((beneath * (1 - shares) + shares * rgb(colour) + 0.5).astype(int).tolist())
+            blends = beneath * (1 - shares) + shares * rgb(colour)
+            indices = self._indexed(blends.round().astype(np.uint8).tolist())
             table = np.zeros(len(counts), indices.dtype)
             table[present] = indices
             self._pixels[rows][band].ravel()[touched] = table[mixtures]

@@ -83,7 +83,9 @@ def plan(maze: Maze, format: str, style: Style) -> Plan:
         width, height = (ceil(side * zoom) + wall_pixels + 2 * margin for side in layout.extent)
         origin, size = margin + (wall_pixels // 2 if is_tubes else wall_pixels / 2), (width, height)
     filled = replace(style, scale=scale, thickness=thickness, wall=wall, floor=floor, route=route)
-    return Plan(filled, scale, (floor, wall, route), plain, bool(backdrop), format != "bmp", zoom, origin, size)
+    return Plan(
+        filled, scale, (floor, wall, route), plain, bool(backdrop), format != "bmp", zoom, origin, size
+    )
 
 
 def raster_plan(maze: Maze, format: str, style: Style) -> Plan:

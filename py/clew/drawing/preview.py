@@ -52,10 +52,14 @@ def thumbnail(maze: Maze, solution: Solution | None = None, style: Style = DEFAU
     drawing = MazeDrawing(maze, style, least_line=0.8 / zoom, aspect=1, window=window)
     origin = margin * zoom - cut
     shapes = drawing.shapes(route_of(maze, solution), mosaics=maze.unit == "block")
-    return picture_png(paint((shape.placed(zoom, origin, origin) for shape in shapes), size, drawing.paper, 7))
+    return picture_png(
+        paint((shape.placed(zoom, origin, origin) for shape in shapes), size, drawing.paper, 7)
+    )
 
 
-def _crop(layout: Layout, size: tuple[int, int], zoom: float, side: int) -> tuple[tuple[int, int], Window, int]:
+def _crop(
+    layout: Layout, size: tuple[int, int], zoom: float, side: int
+) -> tuple[tuple[int, int], Window, int]:
     """The cropped size, the cells that it may show, and how many pixels go from its left and top."""
     width, height = (min(length, side) for length in size)
     across, down = (int(side / zoom / pitch) + 3 for pitch in layout.tiling.pitch)

@@ -124,3 +124,15 @@ def joined(segments: Array) -> Array:
     (x, y), (across, down) = segments[:, 0].T, steps.T / np.where(is_backwards, -1, 1) / lengths(steps)
     slope, offset, along = down.round(3), (x * down - y * across).round(3), x * across + y * down
     return merged(segments.take(np.lexsort((along, offset, slope)), axis=0))
+
+
+def stretched(segments: Array, length: float) -> Array:
+    """Straight segments made longer by this much at each end."""
+    starts, ends = segments[:, 0], segments[:, -1]
+    steps = (ends - starts) * (length / lengths(ends - starts))[:, None]
+    return np.stack([starts - steps, ends + steps], axis=1)
+
+
+def dots(centres: Array) -> Array:
+    """A segment at each centre, just long enough for every painter to give it caps."""
+    return centres.reshape(-1, 1, 2) + np.array([(-0.01, 0), (0.01, 0)])

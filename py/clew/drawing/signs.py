@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array
 from .layout import SEAM_MARGIN, Layout, each_side
 from .lettering import LINE_SHARE, written
-from .segments import polygons, together
+from .segments import dots, polygons, together
 from .shapes import Fill, Stroke
 
 UPSTAIRS, DOWNSTAIRS, BOTH_WAYS = 1, 2, 3
@@ -69,7 +69,7 @@ def find_seams(layout: Layout, exits: Array) -> Seams:
     return Seams(nodes, sides, grid.neighbours(nodes, sides))
 
 
-def seam_signs(layout: Layout, seams: Seams, colour: str, least_line: float) -> Iterator[Stroke]:
+def seam_signs(layout: Layout, seams: Seams, colour: str, least_line: float) -> Stroke:
     """Beyond both ends of each passage, the same number; or, where there are too many, three dots."""
     nodes, sides, others = seams
     doors = layout.doors(nodes, sides)
@@ -80,17 +80,16 @@ def seam_signs(layout: Layout, seams: Seams, colour: str, least_line: float) -> 
     corners = layout.shifts[nodes // layout.grid.flat.size]
     edges = np.where(outwards, corners + (outwards > 0) * layout.tiling.extent, doors)
 
-    # Both ends of a passage are equally far along the seam, so they sort side by side.
+    # Both ends of a passage have the same keys, so they sort side by side.
     pairs = np.minimum(nodes * 8 + sides, others * 8 + far_sides)
-    along = np.where(is_level, doors[:, 1], doors[:, 0]).round(3)
+    between = doors - jumps / 2
+    along = np.where(is_level, between[:, 1], between[:, 0]).round(3)
     order = np.lexsort((pairs, along, ~is_level, nodes // layout.grid.flat.size))
     if len(nodes) > 2 * _MOST_NUMBERED:
-        dots = edges[:, None] + outwards[:, None] * np.array([0.3, 0.55, 0.8])[:, None]
-        lines = dots.reshape(-1, 1, 2) + np.array([(0, 0), (0.01, 0)])
-        yield Stroke("sign", colour, lines, max(0.13, least_line))
-        return
+        centres = edges[:, None] + outwards[:, None] * np.array([0.45, 0.65, 0.85])[:, None]
+        return Stroke("sign", colour, dots(centres), max(0.13, least_line))
     numbers = []
-    for rank, middle in enumerate((edges + 0.62 * outwards)[order]):
+    for rank, middle in enumerate((edges + 0.68 * outwards)[order]):
         number, width = written(str(rank // 2 + 1), _NUMBER_HEIGHT)
         numbers.append(number + (middle - (width / 2, _NUMBER_HEIGHT / 2)))
-    yield Stroke("sign", colour, together(numbers), max(LINE_SHARE * _NUMBER_HEIGHT, least_line))
+    return Stroke("sign", colour, together(numbers), max(LINE_SHARE * _NUMBER_HEIGHT, least_line))

@@ -111,9 +111,10 @@ class Style:
         """The theme, with any colours that are given in its place."""
         theme = THEMES[self.theme]
         wall, floor = self.wall or theme.wall, self.floor or theme.floor
-        outside = theme.outside if floor == theme.floor else mixed(floor, wall, 0.08)
+        if floor != theme.floor:
+            theme = replace(theme, outside=mixed(floor, wall, 0.08), round_tubes=mixed(floor, wall, 0.2))
         route = self.route or visible_route(theme.route, wall, floor)
-        return replace(theme, wall=wall, floor=floor, route=route, outside=outside)
+        return replace(theme, wall=wall, floor=floor, route=route)
 
 
 def visible_route(route: str, wall: str, floor: str) -> str:

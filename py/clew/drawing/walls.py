@@ -84,7 +84,9 @@ def _each_wall(maze: Maze, layout: Layout, walls: Array, band: Array) -> tuple[A
     return nodes[is_own], sides[is_own], others[is_own]
 
 
-def rounded_walls(maze: Maze, layout: Layout, walls: Array, window: Window) -> Iterator[tuple[Array, Corners]]:
+def rounded_walls(
+    maze: Maze, layout: Layout, walls: Array, window: Window
+) -> Iterator[tuple[Array, Corners]]:
     """Where just two walls meet at an angle, each stops short and a curve joins them."""
     wide_bands = layout.node_bands(maze.inside, window, _ROWS_AT_A_CORNER)
     for band, wide_band in zip(layout.node_bands(maze.inside, window), wide_bands, strict=True):
