@@ -1,13 +1,18 @@
+import gc
 import sys
+import weakref
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from hypothesis import given
 
 import clew
-from clew import student
 from clew.model.trace import FRONTIER, REACHED
-from clew.student import MAX_DEPTH, STARTER, StudentMaze, attempt
+from clew.student import STARTER, attempt, student_maze
+from clew.student.chains import Pins
+from clew.student.program import MAX_DEPTH, Program
+from clew.student.student_maze import StudentMaze
 from core.sample_mazes import rough_mazes
 from oracles import least_cost, moves_of, textbook_bfs
 
@@ -91,13 +96,85 @@ def test_the_interface_tells_the_truth(maze):
 
 @given(rough_mazes(["blocks"]))
 def test_the_replay_is_the_order_of_the_calls(maze):
-    visited, queued, route = textbook_bfs(maze.to_blocks(), maze.start, maze.goals)
+    visited, queued, _ = textbook_bfs(maze.to_blocks(), maze.start, maze.goals)
     trace = attempt(maze, STARTER).solution.trace
     reached, offered = (
         list(map(maze.grid.place, trace.nodes[trace.marks == m])) for m in (REACHED, FRONTIER)
     )
-    assert reached == (visited[:-1] if route else visited) and offered == queued[1:]
+    assert reached == visited and offered == queued[1:]
     assert trace.length == len(reached)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [{"floors": 3}, {"weave": 0.8}, {"wrap": "torus"}, {"shape": "octagon"}, {"shape": "cairo"}],
+    ids=str,
+)
+def test_textbook_searches_work_on_floors_bridges_and_wrapped_mazes(kind):
+    maze = clew.generate(9, 8, "kruskal", 3, loops=0.4, terrain=0.4, **kind)
+    bfs, astar = attempt(maze, STARTER, "fewest"), attempt(maze, ASTAR, "cheapest")
+    assert bfs.correct and astar.correct and astar.solution.cost == least_cost(maze, moves_of(maze))
+    passages = set(map(frozenset, maze.edges()))
+    assert all(frozenset(move) in passages for move in pairwise(bfs.solution.path))
+
+
+def test_a_cell_without_its_layer_is_refused_not_put_on_the_ground_floor():
+    outcome = returning("[cell[:2] for cell in [maze.start]]", clew.generate(4, 4, "kruskal", floors=2))
+    assert "a cell is a (row, column, layer) tuple" in outcome.verdict
+
+
+def test_costs_need_not_be_whole():
+    maze = clew.Maze.from_blocks(np.zeros((2, 3)), (0, 0), [(0, 2)], [[1, 1.5, 1], [0.25, 0.25, 0.25]])
+    assert attempt(maze, ASTAR, "cheapest").solution.cost == 1.75
+
+
+@given(rough_mazes())
+def test_a_students_search_reaches_as_many_places_as_the_same_one_built_in(maze):
+    trace = clew.solve(maze, "bfs").trace
+    assert attempt(maze, STARTER).reached == len(set(trace.nodes[trace.marks >= REACHED].tolist()))
+
+
+def test_a_fault_has_a_name_for_tables():
+    faults = [returning(answer).fault for answer in ("1 / 0", "[(0, 0), (2, 2)]", "None")]
+    assert faults == ["error", "wrong route", "missed the route"]
+
+
+def test_a_program_imports_its_own_files_afresh_and_errors_name_them(tmp_path):
+    (tmp_path / "queue.py").write_text(
+        "calls = []\ndef first():\n    calls.append(1)\n    return calls[len(calls)]"
+    )
+    program = Program("import queue\ndef solve(maze):\n    print(queue.first())", folder=tmp_path)
+    library = __import__("queue")
+    for _ in range(2):
+        outcome = attempt(ROOM, program)
+        assert outcome.verdict == "Your code stopped with an error on line 4 of queue.py."
+        assert 'File "queue.py", line 4' in outcome.error and str(tmp_path) not in outcome.error
+    assert sys.modules["queue"] is library and [file.name for file in tmp_path.iterdir()] == ["queue.py"]
+
+
+@pytest.mark.parametrize("is_forward", [False, True])
+def test_pins_break_up_a_chain_and_let_it_go_once_it_is_dropped(is_forward):
+    class Node:
+        link = None
+
+    pins, usual = Pins(), gc.get_threshold()
+    pins.install()
+    try:
+        nodes = [Node() for _ in range(50_000)]
+    finally:
+        gc.callbacks.pop()
+        gc.set_threshold(*usual)
+    pinned = set(map(id, pins.held))
+    places = [-1, *(number for number, node in enumerate(nodes) if id(node) in pinned), len(nodes)]
+    assert np.diff(places).max() < 1000 and len(places) < len(nodes) / 20
+
+    for older, newer in pairwise(nodes if is_forward else nodes[::-1]):
+        older.link = newer
+    middle = weakref.ref(nodes[25_000])
+    del nodes, older, newer
+    assert middle() is not None
+    pins.sweep()
+    assert middle() is None
 
 
 def test_recursion_goes_to_the_stated_depth_and_the_limit_is_put_back():
@@ -175,8 +252,8 @@ def test_any_sequence_of_pairs_will_do(answer):
 
 
 def test_an_endless_route_and_an_endless_replay_are_cut_off(monkeypatch):
-    monkeypatch.setattr(student, "MAX_ROUTE", 100)
-    monkeypatch.setattr(student, "MAX_RECORDED", 10)
+    monkeypatch.setattr(student_maze, "MAX_ROUTE", 100)
+    monkeypatch.setattr(student_maze, "MAX_RECORDED", 10)
     outcome = returning("iter(lambda: maze.neighbours(maze.start)[0], None)")
     assert "more than 100 cells" in outcome.verdict and len(outcome.solution.trace.nodes) == 10
 
@@ -200,7 +277,8 @@ def test_changing_the_maze_does_not_fool_the_check():
         ("def solve(maze):\n    yield maze.start\n    yield oops", 3, "NameError"),
         ("def solve(maze):\n    raise SystemExit(4)", 2, "SystemExit"),
         ("def solve(maze):\n    return solve(maze)", 2, "calls may nest 50,000 deep"),
-        ("def solve(maze):\n    raise MemoryError", 2, "up to 1024 MB"),
+        ("def solve(maze):\n    raise MemoryError", 2, "up to 1024 MB. Is there an endless loop"),
+        ("size = input()", 1, "input() has no keyboard here"),
         ("import copy\nx = (i for i in [])\nfor _ in range(40): x = [x]\ncopy.deepcopy(x)", 4, "TypeError"),
         ("def search(maze): pass", None, "there is no function solve(maze)"),
         ("def solve(): pass", None, "takes 0 positional arguments"),
