@@ -66,7 +66,7 @@ def core_sources() -> Table:
 
 def libraries_imported(source: bytes) -> list[str]:
     """What a module of the core imports from outside it, inside functions too."""
-    names = set()
+    names: set[str] = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)

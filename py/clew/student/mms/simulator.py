@@ -91,6 +91,7 @@ class Simulator:
         self._idle = 0
         self._marked: dict[str, set[int]] = {"colour": set(), "text": set()}
         self._commands = self._command_table()
+        self._row = self._column = self._heading = self._cell = 0
         self._go_home()
 
     def _command_table(self) -> dict[str, tuple[re.Pattern[str], Callable[..., object]]]:
