@@ -26,6 +26,9 @@ class CarvingLecture(Lecture):
             if RETREATED in history.marks[events]:
                 return "retreat"
             return "erase" if UNSEEN in history.marks[events] and "erase" in beats else "walk"
+        rows = history.nodes[events] // self.maze.grid.columns
+        if "across" in beats and rows.min() == rows.max():
+            return "across"
         was_beside = history.nodes[history.last_by(step - 1)] in history.nodes[events]
         return "jump" if "jump" in beats and not was_beside else "carve"
 

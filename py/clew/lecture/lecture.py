@@ -116,7 +116,11 @@ class Lecture:
     def _taken(self, step: int) -> Entry | None:
         """What left the frontier in this step."""
         history = self.history
-        left = [event for event in history.during(step) if history.marks[event] >= max(REACHED, self.waiting_mark + 1)]
+        left = [
+            event
+            for event in history.during(step)
+            if history.marks[event] >= max(REACHED, self.waiting_mark + 1)
+        ]
         return self._entries(np.array(left[-1:]), [])[0] if left and self.script.frontier else None
 
     def _frontiers(self, step: int, waiting: Array) -> list[Frontier]:

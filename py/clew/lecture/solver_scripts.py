@@ -87,9 +87,13 @@ take turns, one end and then the other:
   where the ends meet, note the best route""",
     {
         "start": Beat((1,), "One heap holds the start, and the other the goals."),
-        "take": Beat((4,), "{here} has the least f {side}: {g} + {h} = {f}. It leads nowhere new or cheaper."),
+        "take": Beat(
+            (4,), "{here} has the least f {side}: {g} + {h} = {f}. It leads nowhere new or cheaper."
+        ),
         "add": Beat((4, 5, 6), "{here} has the least f {side}: {g} + {h} = {f}. It adds {added}."),
-        "goal": Beat((3,), "After {here}, the next end has no f below the best meeting's cost, so both stop."),
+        "goal": Beat(
+            (3,), "After {here}, the next end has no f below the best meeting's cost, so both stop."
+        ),
         "stuck": Beat((2,), f"After {{here}}, a heap is empty and the ends have not met. {_NOTHING_LEFT}"),
     },
     "Heap",
@@ -139,7 +143,9 @@ until you stand on a goal:
         "start": Beat((1,), "The walker stands at {here}. No passage is marked."),
         "advance": Beat((3,), "The passage from {before} to {here} has no mark, so it gets its first."),
         "turn": Beat((4,), "The walker has been at {before} already, and turns straight back to {here}."),
-        "retreat": Beat((5,), "{before} has no unmarked passage. The way back to {here} gets its second mark."),
+        "retreat": Beat(
+            (5,), "{before} has no unmarked passage. The way back to {here} gets its second mark."
+        ),
         "goal": Beat((2,), "{here} is a goal. The passages with one mark are the route."),
         "stuck": Beat((5,), f"Every passage has two marks. {_NOTHING_LEFT}"),
     },
@@ -158,7 +164,9 @@ search what is left, breadth first""",
     },
 )
 
-_STEP_DOWN = "{here} had the lowest number beside {before}. With the walls seen from it, its number is {number}."
+_STEP_DOWN = (
+    "{here} had the lowest number beside {before}. With the walls seen from it, its number is {number}."
+)
 _FLOOD_FILL = Script(
     """number each cell by its distance to the goal
 until the mouse is on the goal:
