@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from .settings.batch import generate_many
     from .settings.recipe import generate
     from .solvers import solve
-    from .solvers.analysis import analyse, distance_table
+    from .solvers.analysis import analyse
+    from .solvers.distances import distance_table, way_table
+    from .solvers.trips import solve_trips
 
 __all__ = [
     "Maze",
@@ -26,6 +28,8 @@ __all__ = [
     "load",
     "save",
     "solve",
+    "solve_trips",
+    "way_table",
 ]
 
 _HOMES = {
@@ -34,12 +38,14 @@ _HOMES = {
     "Solution": "model.solution",
     "Style": "drawing.style",
     "analyse": "solvers.analysis",
-    "distance_table": "solvers.analysis",
+    "distance_table": "solvers.distances",
     "generate": "settings.recipe",
     "generate_many": "settings.batch",
     "load": "formats",
     "save": "formats",
     "solve": "solvers",
+    "solve_trips": "solvers.trips",
+    "way_table": "solvers.distances",
 }
 
 

@@ -22,6 +22,7 @@ def _script(pseudocode: str, start: str, frontier: str = "", **beats: Beat) -> S
 _ALL_WALLS = "Every wall is standing."
 _NO_WALLS = "The room is empty."
 _FIRST = Beat((1,), "{here} is picked at random to begin with.")
+_OVER_THE_EDGE = Beat((), "The step at {here} falls on the edge of the outline, and changes nothing.")
 
 GENERATOR_SCRIPTS = {
     "division": _script(
@@ -31,6 +32,7 @@ to divide a chamber wider than a corridor:
   leave one door in it, at random
   divide each of the two halves""",
         _NO_WALLS,
+        walk=_OVER_THE_EDGE,
         carve=Beat((3, 4), "A wall with one door parts the chamber that holds {here}."),
     ),
     "backtracker": _script(
@@ -118,6 +120,7 @@ while the list is not empty:
   open every set downward at least once
 in the last row, join all the sets""",
         _ALL_WALLS,
+        walk=_OVER_THE_EDGE,
         across=Beat((2,), "{before} and {here} were in different sets, and are joined."),
         carve=Beat((3,), "{before} leads its set down to {here}."),
     ),
@@ -127,6 +130,7 @@ in the last row, join all the sets""",
   heads: carry the run on to the right
   tails: end it; open one of its cells upward""",
         _ALL_WALLS,
+        walk=_OVER_THE_EDGE,
         across=Beat((3,), "The run goes on from {before} to {here}."),
         carve=Beat((4,), "The run ends. Of its cells, {before} is picked to open up to {here}."),
     ),
@@ -136,6 +140,7 @@ in the last row, join all the sets""",
   heads: open it to the right
   tails: open it upward""",
         _ALL_WALLS,
+        walk=_OVER_THE_EDGE,
         across=Beat((3,), "{before} opens to the right."),
         carve=Beat((4,), "{before} opens upward."),
     ),

@@ -48,16 +48,17 @@ class Maze(Displayed):
     """Whether the route fills in a hidden picture."""
 
     def __post_init__(self) -> None:
-        goals = tuple(dict.fromkeys(self._checked(goal, "goal") for goal in self.goals))
+        goals = tuple(dict.fromkeys(self.checked_place(goal, "goal") for goal in self.goals))
         if not 1 <= len(goals) <= MAX_GOALS:
             raise MazeError(f"A maze needs from 1 to {MAX_GOALS} goals, not {len(goals)}.")
-        object.__setattr__(self, "start", self._checked(self.start, "start"))
+        object.__setattr__(self, "start", self.checked_place(self.start, "start"))
         object.__setattr__(self, "goals", goals)
         for array in (self.inside, self.passages, self.costs):
             if array is not None:
                 array.flags.writeable = False
 
-    def _checked(self, given: Any, what: str) -> Place:
+    def checked_place(self, given: Any, what: str) -> Place:
+        """`given` as a place that can be stood on; `what` names it in the error if it is not one."""
         try:
             place = tuple(map(index, given))
         except TypeError:
