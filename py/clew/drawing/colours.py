@@ -31,14 +31,14 @@ class Theme:
     start: str = START_COLOUR
     goal: str = GOAL_COLOUR
     terrain: str = "#6f9a62"
-    round_tubes: str | None = None
-    """A band round each tube, where `outside` is too like the floor to tell a corridor from a gap."""
+    between_tubes: str | None = None
+    """Where `outside` is too like the floor to tell a corridor from a gap."""
 
 
 # fmt: off
 THEMES = {
     "classic": Theme("Classic", "#1f2430", "#ffffff", "#e69f00", "#eceef2",
-                     ("#fffbe0", "#c4ecd9", "#9ccdf0", "#b9a8ea"), round_tubes="#c9d2e3"),
+                     ("#fffbe0", "#c4ecd9", "#9ccdf0", "#b9a8ea"), between_tubes="#c9d2e3"),
     "ink": Theme("Black ink", "#000000", "#ffffff", "#666666", "#ffffff",
                  ("#ffffff", "#b4b4b4"), "#000000", "#000000", "#707070", "#cccccc"),
     "garden": Theme("Garden", "#24573a", "#fbf6e3", "#d9482b", "#d5e6bd",

@@ -145,8 +145,13 @@ class Layout:
             return self.pieces(nodes, np.stack([points[:, :-1], points[:, 1:]], axis=2))
 
         # A door that is its own hub heads for the other's.
-        first_hub = np.where((first == first_hub).all(axis=1, keepdims=True), last_hub, first_hub)
-        last_hub = np.where((last == last_hub).all(axis=1, keepdims=True), first_hub, last_hub)
+        has_first = (first != first_hub).any(axis=1, keepdims=True)
+        has_last = (last != last_hub).any(axis=1, keepdims=True)
+        halfway = (first + last) / 2
+        first_hub, last_hub = (
+            np.where(has_first, first_hub, np.where(has_last, last_hub, halfway)),
+            np.where(has_last, last_hub, np.where(has_first, first_hub, halfway)),
+        )
         turns_back = (abs((first_hub - first) - (last_hub - last)) < 1e-9).all(axis=1, keepdims=True)
         reach = np.where(turns_back, 1, _CIRCULAR)
         before, after = first + reach * (first_hub - first), last + reach * (last_hub - last)

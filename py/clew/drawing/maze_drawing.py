@@ -52,6 +52,8 @@ class MazeDrawing(Measures):
             is_hidden = are_alike(theme.route, theme.wall)
             grounds, route = grounds.painted(route, mixed(theme.route, theme.floor, is_hidden / 2)), route[:0]
         if self.is_tubes:
+            between = Grounds(maze.inside.view(np.uint8), [theme.between_tubes or theme.outside])
+            yield from self._floors(between)
             yield from Tubes(self, exits, grounds).shapes(route)
         else:
             yield from self._floors(grounds)

@@ -104,7 +104,7 @@ class Measures:
     @property
     def paper(self) -> str:
         """The colour of the background, which the shapes leave to the painter."""
-        shows_outside = self.is_cut_out or (self.is_tubes and not self.theme.round_tubes)
+        shows_outside = self.is_cut_out or (self.is_tubes and not self.theme.between_tubes)
         return self.theme.outside if shows_outside else self.theme.floor
 
     def open_sides(self, exits: Array) -> Array:

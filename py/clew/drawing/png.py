@@ -22,7 +22,7 @@ def encode_png(maze: Maze, solution: Solution | None = None, style: Style = DEFA
     return picture_png(draw(maze, solution, raster_plan(maze, "png", style)))
 
 
-def picture_png(picture: Picture) -> bytes:
+def picture_png(picture: Picture, dots_per_metre: int | None = None) -> bytes:
     """Any picture as a PNG file."""
     pixels, palette = picture
     if palette is not None and len(palette) > _MOST_IN_A_PALETTE:
@@ -38,6 +38,9 @@ def picture_png(picture: Picture) -> bytes:
         greyscale=False,
         bitdepth=depth,
         palette=None if palette is None else palette.tolist(),
+        x_pixels_per_unit=dots_per_metre,
+        y_pixels_per_unit=dots_per_metre,
+        unit_is_meter=True,
         compression=3 if rows.size > _LARGE else 6,
     )
     file = BytesIO()

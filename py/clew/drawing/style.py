@@ -112,7 +112,7 @@ class Style:
         theme = THEMES[self.theme]
         wall, floor = self.wall or theme.wall, self.floor or theme.floor
         if floor != theme.floor:
-            theme = replace(theme, outside=mixed(floor, wall, 0.08), round_tubes=mixed(floor, wall, 0.2))
+            theme = replace(theme, outside=mixed(floor, wall, 0.08), between_tubes=mixed(floor, wall, 0.2))
         route = self.route or visible_route(theme.route, wall, floor)
         return replace(theme, wall=wall, floor=floor, route=route)
 

@@ -16,8 +16,6 @@ from .signs import find_seams
 
 TUNNEL_SHADE = 0.3
 """How much of the wall's colour darkens the floor under a bridge."""
-SURROUND_SHARE = 1.06
-"""Of the pitch: the tint round a tube meets that of the next."""
 _END = 1 << 8
 """Added to the exits of the start and the goals."""
 _OVERLAP = 0.04
@@ -64,10 +62,6 @@ class Tubes:
         if grid.crossings is not None:
             is_bridge[: grid.flat.size] = grid.crossings > 0
         is_low = self.maze.inside & ~is_bridge
-        if self.theme.round_tubes:
-            width = SURROUND_SHARE * max(self.layout.breadth, 2 * self.layout.room)
-            for lines in self._whole_tubes(is_low):
-                yield Stroke("ground", self.theme.round_tubes, lines, width, measures.cap)
         for lines in self._whole_tubes(is_low):
             yield Stroke("wall", self.theme.wall, lines, measures.tube_width, measures.cap)
         yield self.porch_walls()
