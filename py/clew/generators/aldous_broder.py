@@ -1,26 +1,22 @@
 """The Aldous-Broder algorithm: a random walk that carves into each cell the first time it gets there."""
 
-import numpy as np
-
-from ..arrays import Array
-from ..grids import Grid
 from ..model.trace import REACHED
 from ..progress import report
-from .parts.carving import FAIR_ROLL, Carving
+from .parts.carving import Carving, fair_roll
 from .parts.randomness import WALK, Dice, random_cell
+from .parts.site import Site
 from .parts.stepping import Log, replayable, ways_by_roll
 
 
-def carve(grid: Grid, inside: Array, seed: int, log: Log | None = None) -> Carving:
-    cells = int(np.count_nonzero(inside))
-    ways = ways_by_roll(grid, inside)
-    dice = Dice(seed, WALK, FAIR_ROLL)
-    exits = bytearray(grid.size)
-    here = random_cell(inside, seed)
+def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
+    ways = ways_by_roll(site)
+    dice = Dice(seed, WALK, fair_roll(site.grid))
+    exits = bytearray(site.grid.size)
+    here = random_cell(site.inside, seed)
     if log:
         log.stand(here, REACHED)
 
-    for unvisited in range(cells - 1, 0, -1):
+    for unvisited in range(site.count - 1, 0, -1):
         for roll in dice.rolls:
             step, door, back = ways[here][roll]
             if not exits[here := here + step]:
@@ -33,5 +29,5 @@ def carve(grid: Grid, inside: Array, seed: int, log: Log | None = None) -> Carvi
             log.carve(here - step, (step, door, back))
         # Each halving of the unvisited cells takes about as long as the one before.
         if unvisited.bit_count() == 1:
-            report("Carving", 1 - unvisited.bit_length() / cells.bit_length())
-    return replayable(exits, dice.spent + cells, lambda log: carve(grid, inside, seed, log))
+            report("Carving", 1 - unvisited.bit_length() / site.count.bit_length())
+    return replayable(exits, dice.spent + site.count, lambda log: carve(site, seed, log))

@@ -1,22 +1,23 @@
 """The binary tree: every cell opens upward or to the right, at the toss of a coin."""
 
-import numpy as np
-
-from ..arrays import Array
 from ..grids import Grid
 from ..grids.hex import UP_LEFT
-from .parts.carving import Carving, any_direction, carved_in_bands, of_band
-from .parts.randomness import COIN, noise
+from .parts.carving import Carving, one_direction
+from .parts.randomness import COIN, noise_list
 from .parts.rows import RIGHT, UPWARD
+from .parts.walls import Walls
 
 
 def carve(grid: Grid, seed: int) -> Carving:
-    def walls(nodes: Array) -> tuple[Array, Array]:
-        options = of_band(grid.sides, nodes) & (UPWARD[grid.name] | 1 << RIGHT)
-        # A hexagon goes up to the left only where it has no other way.
-        options = np.where(options == 1 << UP_LEFT, options, options & (1 << UP_LEFT) - 1)
-        directions = any_direction(options, noise(seed, COIN, nodes))
-        # The top right cell has no way at all: it is the root.
-        return nodes[options > 0], directions[options > 0]
+    """The top right cell can go neither way: it is the tree's root."""
+    maze, coins = Walls(grid), noise_list(seed, COIN, grid.size)
+    for cell, sides in enumerate(grid.sides.tolist()):
+        if options := up_or_right(grid, sides):
+            maze.open(cell, one_direction(grid, options, coins[cell]))
+    return maze.carving()
 
-    return carved_in_bands(grid, walls)
+
+def up_or_right(grid: Grid, sides: int) -> int:
+    """Those of `sides` that a cell may open. A hexagon goes up to the left only if it has no other way."""
+    options = sides & (UPWARD[grid.name] | 1 << RIGHT)
+    return options & ~(1 << UP_LEFT) or options

@@ -1,11 +1,24 @@
 """Eller's algorithm: one row at a time, knowing only which of that row's cells are already connected."""
 
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
-from ..arrays import Array
 from ..grids import Grid
-from .parts.carving import Carving, any_direction, carved_in_bands, of_band
-from .parts.randomness import COIN, ORDER, PICK, noise
+from .parts.carving import (
+    BAND,
+    Carving,
+    any_direction,
+    bands,
+    named_walls,
+    of_band,
+    open_walls,
+    openings,
+    wall_names,
+)
+from .parts.randomness import COIN, HALF, ORDER, PICK, noise
 from .parts.rows import DOWNWARD, RIGHT
 
 Sets = list[list[int]]
@@ -14,39 +27,43 @@ Sets = list[list[int]]
 
 def carve(grid: Grid, seed: int) -> Carving:
     """Join neighbours of different sets at random, then lead every set down at least once."""
-    width = grid.columns
-    sets: Sets = []
+    sets = [[column] for column in range(grid.width)]
+    opened = array("i")
+    for number, row in enumerate(_rows(grid, seed)):
+        is_last = number == grid.height - 1
+        for column in range(grid.width - 1):
+            if (row.joins[column] or is_last) and _merge(sets, column, column + 1):
+                opened.append(row.right_walls[column])
+        if not is_last:
+            sets, columns = _lead_down(sets, row)
+            opened.extend([row.lower_walls[column] for column in columns])
 
-    def walls(nodes: Array) -> tuple[Array, Array]:
-        nonlocal sets
-        last_row = nodes >= grid.size - width
-        joins = (noise(seed, COIN, nodes) < 2**31) | last_row
-        urges = (noise(seed, PICK, nodes) >> 2).astype(np.int32) - 2**29
-        downs = any_direction(of_band(grid.sides, nodes) & DOWNWARD[grid.name], noise(seed, ORDER, nodes))
-        landings = grid.neighbours(nodes, downs) % width
-        rows = (values.reshape(-1, width).tolist() for values in (joins, urges, landings))
-
-        opened: list[int] = []  # 2 × node for its right wall, and one more for its way down
-        for first, join, urge, landing in zip(nodes[::width].tolist(), *rows, strict=True):
-            if first == 0:
-                sets = [[column] for column in range(width)]
-            opened += [2 * (first + c) for c in range(width - 1) if join[c] and _merge(sets, c, c + 1)]
-            if first + width < grid.size:
-                sets, columns = _descend(sets, urge, landing)
-                opened += [2 * (first + column) + 1 for column in columns]
-        cells, is_down = np.divmod(np.array(opened, np.int32), 2)
-        return cells, np.where(is_down, downs[cells - nodes[0]], RIGHT)
-
-    return carved_in_bands(grid, walls)
+    exits, walls = np.zeros(grid.size, np.uint8), np.frombuffer(opened, np.int32)
+    for first in range(0, len(walls), BAND):
+        open_walls(grid, exits, *named_walls(walls[first : first + BAND]))
+    return Carving(exits, lambda: openings(grid, *named_walls(walls)))
 
 
-def _descend(sets: Sets, urges: list[int], landings: list[int]) -> tuple[Sets, list[int]]:
-    """The next row's sets, and the columns that go down: any with a positive urge, and each set's keenest."""
+class Row(NamedTuple):
+    """The walls of a row and its random choices, by column."""
+
+    right_walls: range
+    joins: list[bool]
+    lower_walls: list[int]
+    lots: list[int]
+    """A cell goes down if its lot is positive, or is the highest of its set."""
+    landings: list[int]
+    """The column that it would come down in, which for a hexagon may be another."""
+
+
+def _lead_down(sets: Sets, row: Row) -> tuple[Sets, list[int]]:
+    """The next row's sets, and the columns that go down."""
+    lots, landings = row.lots, row.landings
     next_sets = [[column] for column in range(len(sets))]
     landed: dict[int, int] = {}  # a set's first member -> where the set first came down
     columns = []
     for column, members in enumerate(sets):
-        if urges[column] > 0 or len(members) == 1 or column == max(members, key=urges.__getitem__):
+        if lots[column] > 0 or len(members) == 1 or column == max(members, key=lots.__getitem__):
             if members[0] not in landed:
                 landed[members[0]] = landings[column]
                 columns.append(column)
@@ -67,3 +84,18 @@ def _merge(sets: Sets, one: int, other: int) -> bool:
     for column in smaller:
         sets[column] = larger
     return True
+
+
+def _rows(grid: Grid, seed: int) -> Iterator[Row]:
+    width = grid.width
+    for nodes in bands(grid):
+        joins = noise(seed, COIN, nodes) < HALF
+        lots = (noise(seed, PICK, nodes) >> 2).astype(np.int32) - HALF // 4
+        downward = of_band(grid.sides, nodes) & DOWNWARD[grid.name]
+        downs = any_direction(grid, downward, noise(seed, ORDER, nodes))
+        landings = grid.neighbours(nodes, downs) % width
+        tables = (
+            values.reshape(-1, width).tolist() for values in (joins, wall_names(nodes, downs), lots, landings)
+        )
+        for first, *choices in zip(wall_names(nodes[::width], RIGHT).tolist(), *tables, strict=True):
+            yield Row(range(first, first + 8 * width, 8), *choices)

@@ -1,33 +1,29 @@
 """Growing tree: keep a list of active cells, and carve on from the newest or from a random one."""
 
-import numpy as np
-
-from ..arrays import Array
-from ..grids import Grid
 from ..model.trace import FRONTIER, RETREATED
 from .parts.carving import Carving
 from .parts.randomness import COIN, DICE_SIDES, PICK, Dice, random_cell
+from .parts.site import Site
 from .parts.stepping import Log, paced, replayable, shuffled_ways
 
 
-def carve(grid: Grid, inside: Array, seed: int, mix: float, log: Log | None = None) -> Carving:
+def carve(site: Site, seed: int, mix: float, log: Log | None = None) -> Carving:
     """`mix` is the share of picks that take the newest cell; at 1 this is the backtracker.
 
     A cell with no unvisited neighbour leaves a gap in the list, since closing it at once is slow.
     """
-    cells = int(np.count_nonzero(inside))
-    ways = shuffled_ways(grid, inside, seed)
+    ways = shuffled_ways(site, seed)
     coins, picks = Dice(seed, COIN).rolls, Dice(seed, PICK).rolls
     newest = int(mix * DICE_SIDES)
-    exits = bytearray(grid.size)
-    start = random_cell(inside, seed)
+    exits = bytearray(site.grid.size)
+    start = random_cell(site.inside, seed)
     active: list[int | None] = [start]
     gaps = 0
     if log:
         log.stand(start, FRONTIER)
 
     # Every cell is added once and dropped once.
-    for _, coin in zip(paced(2 * cells - 1), coins, strict=False):
+    for _, coin in zip(paced(2 * site.count - 1), coins, strict=False):
         if coin < newest:
             index = -1
             while (here := active[-1]) is None:
@@ -52,4 +48,4 @@ def carve(grid: Grid, inside: Array, seed: int, mix: float, log: Log | None = No
                 active, gaps = [cell for cell in active if cell is not None], 0
             if log:
                 log.stand(here, RETREATED)
-    return replayable(exits, 3 * cells, lambda log: carve(grid, inside, seed, mix, log))
+    return replayable(exits, 3 * site.count, lambda log: carve(site, seed, mix, log))

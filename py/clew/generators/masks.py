@@ -13,7 +13,16 @@ from .parts.corridors import join_pieces
 from .parts.outlines import OUTLINES, draw_outline
 from .parts.stencils import NO_TEXT, stencil_from_pixels, stencil_from_text
 
-__all__ = ["OUTLINES", "fit_mask", "size_for_text", "stencil_from_pixels", "stencil_from_text", "stencil_of"]
+__all__ = [
+    "NO_TEXT",
+    "OUTLINES",
+    "cells_of_picture",
+    "fit_mask",
+    "size_for_text",
+    "stencil_from_pixels",
+    "stencil_from_text",
+    "stencil_of",
+]
 
 CELLS_A_LETTER = 12
 MOST_CELLS_A_LINE = 24
@@ -27,19 +36,32 @@ def fit_mask(grid: Grid, mask: str | Array) -> Array:
 
     `mask` is the name of an outline, a stencil, or a flat array that gives the cells themselves.
     """
+    return join_pieces(grid, _cells_under(grid, mask))
+
+
+def cells_of_picture(grid: Grid, picture: str | Array, outline: Array) -> Array:
+    """[node] -> whether a hidden picture covers it. It takes what a mask does, but keeps off the edge."""
+    margin = min(HIDDEN_MARGIN * positions.UNIT, min(positions.extent(grid)) // 10)
+    cells = _cells_under(grid, picture, margin) & outline
+    if not cells.any():
+        raise MazeError("The hidden picture lies wholly outside the maze's outline.")
+    return cells
+
+
+def _cells_under(grid: Grid, mask: str | Array, margin: int = 0) -> Array:
     if isinstance(mask, str):
         mask = draw_outline(mask, min(8 * (min(positions.extent(grid)) // positions.UNIT + 1), 2000))
     mask = _checked(mask, grid)
-    if mask.ndim == 2:
-        cover = _cover(grid, _cropped(mask))
-        # Half of the most, rather than half of a cell, so that a figure in thin lines is not lost.
-        mask = (cover >= (int(cover.max()) + 1) // 2) & grid.cells
-    return join_pieces(grid, mask)
+    if mask.ndim == 1:
+        return mask
+    cover = _cover(grid, _cropped(mask), margin)
+    # Half of the most, rather than half of a cell, so that a figure in thin lines is not lost.
+    return (cover >= (int(cover.max()) + 1) // 2) & grid.cells
 
 
 def stencil_of(grid: Grid, inside: Array) -> Array:
     """A stencil of these cells, for fitting to another grid."""
-    if grid.name in ("square", "blocks"):
+    if grid.is_square_lattice:
         return inside.reshape(grid.rows, grid.columns)
     # Every cell votes at its centre, for or against, and the votes are blurred until they meet.
     pixel = positions.UNIT // 2
@@ -78,15 +100,16 @@ def _cropped(stencil: Array) -> Array:
     return stencil[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
-def _cover(grid: Grid, stencil: Array) -> Array:
+def _cover(grid: Grid, stencil: Array, margin: int) -> Array:
     """[node] -> how much of a square round its centre is ink, with the stencil centred and made to fit."""
     rows, columns = stencil.shape
     width, height = positions.extent(grid)
+    wide, tall = width - 2 * margin, height - 2 * margin
     # `pixels` of the stencil span `length` of the drawing.
     if grid.name == "polar":
-        pixels, length = _diameter(stencil), width
+        pixels, length = _diameter(stencil), wide
     else:
-        pixels, length = (columns, width) if columns * height > rows * width else (rows, height)
+        pixels, length = (columns, wide) if columns * tall > rows * wide else (rows, tall)
     sums = np.zeros((rows + 1, columns + 1), np.int32)
     sums[1:, 1:] = stencil
     for axis in 0, 1:
@@ -104,10 +127,10 @@ def _cover(grid: Grid, stencil: Array) -> Array:
     for nodes in bands(grid, "Fitting the mask"):
         nodes = nodes[of_band(grid.cells, nodes)]
         x, y = positions.centres(grid, nodes)
-        left, right, wide = (table[x] for table in across)
-        top, bottom, tall = (table[y] for table in down)
+        left, right, breadth = (table[x] for table in across)
+        top, bottom, depth = (table[y] for table in down)
         ink = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
-        cover[nodes] = -(ink * np.int64(-255) // (wide * tall))
+        cover[nodes] = -(ink * np.int64(-255) // (breadth * depth))
     return cover
 
 

@@ -1,31 +1,25 @@
 """Sidewinder: each row is cut into runs, and every run opens upward from one of its cells."""
 
-import numpy as np
-
-from ..arrays import Array
 from ..grids import Grid
-from .parts.carving import Carving, any_direction, carved_in_bands, of_band
-from .parts.randomness import COIN, ORDER, PICK, below, noise
+from .parts.carving import Carving, one_direction
+from .parts.randomness import COIN, HALF, ORDER, PICK, noise_list
 from .parts.rows import RIGHT, UPWARD
+from .parts.walls import Walls
 
 
 def carve(grid: Grid, seed: int) -> Carving:
-    """In reading order, each cell opens one wall: to its right, or else above some cell of its run."""
-
-    def walls(nodes: Array) -> tuple[Array, Array]:
-        sides, top_row = of_band(grid.sides, nodes), nodes < grid.columns
-        tails = noise(seed, COIN, nodes) < 2**31
-        ends = np.flatnonzero(tails & ~top_row | (sides & 1 << RIGHT == 0))
-        lengths = np.diff(ends, prepend=-1)
-        chosen = nodes[0] + ends
-        chosen -= below(noise(seed, PICK, chosen), lengths)
-        upward = any_direction(grid.sides[chosen] & UPWARD[grid.name], noise(seed, ORDER, chosen))
-
-        nodes, directions = nodes.copy(), np.full(len(nodes), RIGHT, np.uint8)
-        nodes[ends], directions[ends] = chosen, upward
-        if top_row[0]:
-            # The top row is a single run, with nothing above it.
-            return np.delete(nodes, ends[0]), np.delete(directions, ends[0])
-        return nodes, directions
-
-    return carved_in_bands(grid, walls)
+    """The top row has nothing above it, so it is a single run."""
+    maze, sides = Walls(grid), grid.sides.tolist()
+    coins, picks, ways_up = (noise_list(seed, stream, grid.size) for stream in (COIN, PICK, ORDER))
+    run: list[int] = []
+    for cell in range(grid.size):
+        run.append(cell)
+        in_top_row, at_right_edge = cell < grid.width, not sides[cell] & 1 << RIGHT
+        if not at_right_edge and (in_top_row or coins[cell] >= HALF):
+            maze.open(cell, RIGHT)
+            continue
+        if not in_top_row:
+            chosen = run[-1 - (picks[cell] * len(run) >> 32)]
+            maze.open(chosen, one_direction(grid, sides[chosen] & UPWARD[grid.name], ways_up[chosen]))
+        run = []
+    return maze.carving()

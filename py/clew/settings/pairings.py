@@ -7,6 +7,9 @@ Of two that clash, the later gives way: the shape comes first, then the algorith
 from typing import Any
 
 from ..generators import GENERATORS
+from ..grids import SHAPES
+from ..grids.periodic import PeriodicGrid
+from ..grids.wrapped import MIN_AROUND
 
 GENERAL = {
     "floors": "floors",
@@ -87,3 +90,23 @@ def _against_route(name: str, wishes: Any) -> str:
     elif wishes.hidden is not None or wishes.hidden_text:
         return _SPOIL_A_PICTURE.get(name, "")
     return ""
+
+
+def suitable_size(width: int, height: int, wishes: Any) -> tuple[tuple[int, int], str]:
+    """This size if it suits, or else one that does, and why."""
+    if not (isinstance(width, int) and isinstance(height, int)):
+        return (width, height), ""
+    generator = GENERATORS[wishes.algorithm]
+    if generator.usual_size and (reason := generator.against_size(width, height)):
+        return generator.usual_size, reason
+    if not wishes.wrap:
+        return (width, height), ""
+    flat = SHAPES[wishes.shape](width, height)
+    assert isinstance(flat, PeriodicGrid)
+    down, across = flat.pattern.kinds.shape
+    size = _rounded_up(width, across), _rounded_up(height, down) if wishes.wrap == "torus" else height
+    return size, "" if size == (width, height) else "The edges meet at {}×{}.".format(*size)
+
+
+def _rounded_up(cells: int, period: int) -> int:
+    return -(-max(cells, MIN_AROUND) // period) * period

@@ -1,322 +1,136 @@
 """From settings to a finished maze."""
 
-# ruff: noqa: RUF009
-
-from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from .. import progress
 from ..arrays import Array
-from ..declared import check_settings, declared, setting
-from ..errors import MazeError, choose
-from ..generators import GENERATORS, MAX_SEED, Carving, carve
-from ..generators.parts.outlines import OUTLINES
-from ..generators.parts.randomness import noise
-from ..grids import MAX_FLOORS, SHAPES, WRAPS
-from ..model.maze import MAX_GOALS, Maze
+from ..declared import declared
+from ..errors import MazeError
+from ..generators import GENERATORS, Carving, Level, Site, carve
+from ..generators.features.detours import rewired
+from ..generators.features.hidden import with_hidden_picture
+from ..generators.features.layers import layered_site
+from ..generators.features.loops import open_loops
+from ..generators.features.terrain import terrain
+from ..generators.masks import cells_of_picture, fit_mask, stencil_from_text, stencil_of
+from ..grids import Grid, make_grid
+from ..model.maze import Maze
 from ..places import Place
-from ..solvers import solve
-from ..solvers.analysis import difficulty
-from ..solvers.flood import Flood
-from .pairings import against_algorithm, against_setting, default_algorithm, in_order_of_precedence
+from .declarations import DIFFICULTIES, RecipeSettings, not_at_default
+from .difficulty import MAX_GRADED_CELLS, best_of_nine, links_that_spare_the_route, walls_to_change
+from .ends import ENDS, with_more_goals
+from .pairings import (
+    against_algorithm,
+    against_setting,
+    default_algorithm,
+    in_order_of_precedence,
+    suitable_size,
+)
 
-
-CANDIDATES = 9
-DIFFICULTIES = {"easy": 0, "medium": CANDIDATES // 2, "hard": CANDIDATES - 1}
-"""Which of the candidates each level takes, in order of their scores."""
-MAX_GRADED_CELLS = 1024 * 1024
-GOAL_STREAM, CANDIDATE_STREAM = 100, 101
-
-
-def _at_corners(maze: Maze) -> Maze:
-    return maze
-
-
-def _to_centre(maze: Maze) -> Maze:
-    """The goal moves to the cell nearest the middle, where a polar maze has it already."""
-    if maze.shape == "polar":
-        return maze
-    rows, columns = (
-        (2 * np.arange(count, dtype=np.int32) + 1 - count) ** 2 for count in (maze.height, maze.width)
-    )
-    off_centre = np.where(maze.inside, (rows[:, None] + columns).ravel(), np.iinfo(np.int32).max)
-    return maze.with_ends(goals=[maze.grid.place(int(off_centre.argmin()))])
-
-
-def _farthest_apart(maze: Maze) -> Maze:
-    """Go as far as possible, and from there as far as possible again: exact if there are no loops."""
-    ends = [maze.start_node]
-    for _ in range(2):
-        flood = Flood(maze.grid, maze.exits, ends[-1:])
-        flood.run()
-        ends.append(int(flood.visited[-1][-1]))
-    start, goal = map(maze.grid.place, sorted(ends[1:]))
-    return maze.with_ends(start, [goal])
-
-
-ENDS: dict[str, Callable[[Maze], Maze]] = {
-    "corners": _at_corners,
-    "centre": _to_centre,
-    "farthest": _farthest_apart,
-}
-
-
-def _option(name: str, default: Any, label: str, help: str, **details: Any) -> Any:
-    """A setting that only some mazes take."""
-    return setting(default, label, help, applies=lambda recipe: not against_setting(name, recipe), **details)
-
-
-def _outline_or_picture(value: Any) -> Any:
-    if isinstance(value, str):
-        choose(OUTLINES, value, "outline")
-    return value
-
-
-def _titled(names: Iterable[str]) -> dict[str, str]:
-    return {name: name.capitalize() for name in names}
-
-
-_SHARE = (0, 1)
+__all__ = ["DIFFICULTIES", "ENDS", "Recipe", "generate", "reconciled"]
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe:
+class Recipe(RecipeSettings):
     """Everything that decides a generated maze. Settings that do not go together are refused."""
 
-    width: int
-    height: int
-    algorithm: str = setting(
-        None,
-        "Algorithm",
-        "The generator. By default division for square mazes, and the backtracker for other shapes.",
-        choices={name: generator.title for name, generator in GENERATORS.items()},
-        noun="generator",
-    )
-    seed: int = setting(1, "Seed", "The same seed gives the same maze everywhere.", range=(0, MAX_SEED))
-    shape: str = setting(
-        "square",
-        "Shape",
-        "The shape of the cells.",
-        choices={name: grid.title for name, grid in SHAPES.items()},
-    )
-    _: KW_ONLY
-
-    mix: float = _option(
-        "mix",
-        0.5,
-        "Newest cell",
-        "How often the growing tree picks its newest cell rather than a random one.",
-        range=_SHARE,
-    )
-    rooms: int | None = _option(
-        "rooms",
-        None,
-        "Rooms",
-        "How many rooms a dungeon has, if they fit. By default they cover about a third of it.",
-        kind=int,
-        range=(1, 100_000),
-        noun="number of rooms",
-    )
-    room_size: int = _option(
-        "room_size", 9, "Room size", "The longest side that a room can have, in blocks.", range=(3, 99)
-    )
-    dead_ends: float = _option(
-        "dead_ends",
-        0.1,
-        "Dead ends",
-        "The share of a dungeon's dead ends that stay. The rest are filled in.",
-        range=_SHARE,
-        noun="share of dead ends",
-    )
-    rock: float = _option(
-        "rock",
-        0.48,
-        "Rock",
-        "The share of rock that caves begin with. More gives smaller caverns.",
-        range=(0.3, 0.6),
-        noun="share of rock",
-    )
-    smoothing: int = _option(
-        "smoothing", 4, "Smoothing", "How many times the walls of caves are smoothed.", range=(0, 10)
-    )
-
-    mask: str | Array | None = _option(
-        "mask",
-        None,
-        "Outline",
-        "The outline that the maze fills.",
-        choices=_titled(OUTLINES),
-        check=_outline_or_picture,
-        group="Outline and picture",
-    )
-    """An outline's name, a 2-D picture that is true inside, or a flag for each node of one floor."""
-    mask_text: str | None = _option(
-        "mask_text", None, "Text", "A name or a word for the maze to fill.", group="Outline and picture"
-    )
-    """Beside a picture in `mask`, it only says what the picture shows."""
-    hidden: str | Array | None = _option(
-        "hidden",
-        None,
-        "Hidden picture",
-        "An outline that the solution fills in. The unsolved maze looks ordinary.",
-        choices=_titled(OUTLINES),
-        check=_outline_or_picture,
-        group="Outline and picture",
-    )
-    hidden_text: str | None = _option(
-        "hidden_text",
-        None,
-        "Hidden text",
-        "A name or a word for the solution to fill in.",
-        group="Outline and picture",
-    )
-
-    weave: float = _option(
-        "weave",
-        0.0,
-        "Weave",
-        "How often passages cross over and under each other.",
-        range=_SHARE,
-        group="Bridges and floors",
-    )
-    floors: int = _option(
-        "floors",
-        1,
-        "Floors",
-        "How many floors there are, joined by stairs.",
-        range=(1, MAX_FLOORS),
-        noun="number of floors",
-        group="Bridges and floors",
-    )
-    wrap: str | None = _option(
-        "wrap",
-        None,
-        "Wrap around",
-        "On a cylinder the left edge meets the right. On a torus the top meets the bottom too.",
-        choices=_titled(WRAPS),
-        group="Bridges and floors",
-    )
-
-    difficulty: str | None = _option(
-        "difficulty",
-        None,
-        "Difficulty",
-        "Easy makes the route direct. Hard makes it long, with many wrong turnings.",
-        choices=_titled(DIFFICULTIES),
-        group="Challenge",
-    )
-    loops: float = _option(
-        "loops",
-        0.0,
-        "Loops",
-        "The share of dead ends that are opened, which gives more than one route.",
-        range=_SHARE,
-        group="Challenge",
-    )
-    terrain: float = _option(
-        "terrain",
-        0.0,
-        "Terrain",
-        "The share of cells that cost more to enter, in patches.",
-        range=_SHARE,
-        group="Challenge",
-    )
-    ends: str = _option(
-        "ends",
-        "corners",
-        "Ends",
-        "Where the start and the goal are.",
-        choices={"corners": "Opposite corners", "centre": "Goal in the centre", "farthest": "Farthest apart"},
-        noun="rule for the ends",
-        group="Challenge",
-    )
-    goals: int = _option(
-        "goals",
-        1,
-        "Goals",
-        "How many goals there are. Those after the first are placed at random.",
-        range=(1, MAX_GOALS),
-        noun="number of goals",
-        group="Challenge",
-    )
-
-    start: Place | None = None
-    goal_places: tuple[Place, ...] | None = None
-    """Ends placed by hand. A difficulty or a hidden picture shapes the route between them."""
-    best_of_nine: bool = False
-    """Whether the difficulty picks one of nine mazes, as links with `difficulty=` ask."""
-
-    def __post_init__(self) -> None:
-        check_settings(self)
-        if self.algorithm is None:
-            object.__setattr__(self, "algorithm", default_algorithm(self.shape))
-        if reason := against_algorithm(self.algorithm, self.shape):
+    @cached_property
+    def grid(self) -> Grid:
+        """The grid of the maze, but for any crossings."""
+        generator = GENERATORS[self.algorithm]
+        grid = make_grid(self.shape, self.width, self.height, self.floors, self.wrap)
+        if reason := generator.against_size(grid.width, grid.height):
             raise MazeError(reason)
-        for name in _given(self):
-            # Links have always been allowed a mix that their generator ignores.
-            if name != "mix" and (reason := against_setting(name, self)):
-                raise MazeError(reason)
+        return make_grid("blocks", self.width, self.height) if generator.makes_blocks else grid
 
-    def make(self) -> tuple[Maze, Carving]:
-        """The maze, and the carving that can replay how it was made."""
-        if self.difficulty is None:
-            return self._make_one()
-        rank = choose(DIFFICULTIES, self.difficulty, "difficulty")
-        if choose(SHAPES, self.shape, "shape")(self.width, self.height).size > MAX_GRADED_CELLS:
+    @cached_property
+    def outline(self) -> Array:
+        """[node of one floor] -> whether the mask takes it in."""
+        mask = self._picture("mask")
+        return self.grid.flat.cells if mask is None else fit_mask(self.grid.flat, mask)
+
+    @cached_property
+    def hidden_cells(self) -> Array | None:
+        """[node] -> whether it is part of the hidden picture."""
+        hidden = self._picture("hidden")
+        return None if hidden is None else cells_of_picture(self.grid.flat, hidden, self.outline)
+
+    def picture_for(self, name: str, width: int, height: int, shape: str) -> str | Array | None:
+        """This recipe's "mask" or "hidden", as that setting for a maze of another size or shape."""
+        picture, flat = getattr(self, name), self.grid.flat
+        if picture is None or isinstance(picture, str) or len(np.shape(picture)) == 2:
+            return picture
+        is_same_grid = (shape, height) == (self.shape, flat.height) and (
+            shape == "polar" or width == flat.width
+        )
+        return picture if is_same_grid else stencil_of(flat, np.asarray(picture))
+
+    def make(self, changed_walls: Array | None = None) -> tuple[Maze, Carving]:
+        """The maze, and the carving that can replay how it was made.
+
+        `changed_walls` are those that its difficulty changes, if they are known already.
+        """
+        if self.difficulty and self.grid.flat.size * self.floors > MAX_GRADED_CELLS:
             raise MazeError(f"A difficulty can be chosen for up to {MAX_GRADED_CELLS:,} cells.")
-        halves = noise(self.seed, CANDIDATE_STREAM, np.arange(2 * CANDIDATES)).reshape(-1, 2).tolist()
-        candidates = []
-        for number, (high, low) in enumerate(halves):
-            progress.report("Comparing mazes", number / CANDIDATES)
-            with progress.listening(None):
-                maze, carving = replace(self, seed=high << 32 | low, start=None, goal_places=None)._make_one()
-                candidates.append((difficulty(maze, solve(maze, "bfs")), number, maze, carving))
-        maze, carving = sorted(candidates)[rank][2:]
-        return maze.with_ends(self.start, self.goal_places), carving
+        if self.difficulty and self.best_of_nine:
+            plain = replace(self, difficulty=None, start=None, goal_places=None)
+            maze, carving = best_of_nine(
+                lambda seed: replace(plain, seed=seed).make(), self.seed, self.difficulty
+            )
+            return maze.with_ends(self.start, self.goal_places), carving
 
-    def _make_one(self) -> tuple[Maze, Carving]:
-        grid = choose(SHAPES, self.shape, "shape")(self.width, self.height)
-        inside, costs = grid.cells, None
-        if self.mask is not None:
-            from ..generators.masks import fit_mask
-
-            inside = fit_mask(grid, self.mask)
-        carving = carve(grid, inside, self.algorithm, self.seed, self.mix)
-        if self.loops:
-            from ..generators.features.loops import open_loops
-
-            carving = open_loops(grid, inside, carving, self.loops, self.seed)
+        site = self._site()
+        own_settings = {name: getattr(self, name) for name in GENERATORS[self.algorithm].settings}
+        carving = carve(site, self.algorithm, self.seed, **own_settings)
+        if isinstance(carving, Level):
+            maze = self._with_ends(carving.maze)
+        elif self.difficulty or self.hidden_cells is not None:
+            maze, carving = self._with_shaped_route(site, carving, changed_walls)
+        else:
+            if self.loops:
+                carving = open_loops(site.grid, site.links, carving, self.loops, self.seed)
+            maze = self._with_ends(Maze.with_default_ends(site.grid, site.inside, carving.exits))
         if self.terrain:
-            from ..generators.features.terrain import terrain
+            maze = replace(maze, costs=terrain(maze.grid, maze.inside, self.terrain, self.seed))
+        return maze, carving
 
-            costs = terrain(grid, inside, self.terrain, self.seed)
-        maze = ENDS[self.ends](Maze.with_default_ends(grid, inside, carving.exits, costs=costs))
-        return self._with_more_goals(maze).with_ends(self.start, self.goal_places), carving
+    def _picture(self, name: str) -> str | Array | None:
+        picture, text = getattr(self, name), getattr(self, f"{name}_text")
+        return stencil_from_text(text) if picture is None and text else picture
 
-    def _with_more_goals(self, maze: Maze) -> Maze:
-        if self.goals == 1:
-            return maze
-        free = maze.inside.copy()
-        free[[maze.start_node, *maze.goal_nodes]] = False
-        nodes = np.flatnonzero(free)
-        if len(nodes) < self.goals - 1:
-            raise MazeError(f"This maze has no room for {self.goals} goals.")
-        lots = noise(self.seed, GOAL_STREAM, nodes).astype(np.int64) << 31 | nodes
-        drawn = np.sort(np.partition(lots, self.goals - 2)[: self.goals - 1]) & (1 << 31) - 1
-        return maze.with_ends(goals=[*maze.goals, *map(maze.grid.place, drawn.tolist())])
+    def _site(self) -> Site:
+        if self.grid.is_flat and not self.weave:
+            return Site(self.grid, self.outline)
+        return layered_site(self.grid, self.outline, self.weave, self.seed)
 
+    def _with_ends(self, maze: Maze) -> Maze:
+        maze = with_more_goals(ENDS[self.ends](maze), self.goals, self.seed)
+        is_by_hand = self.start is not None or self.goal_places is not None
+        return maze.with_ends(self.start, self.goal_places) if is_by_hand else maze
 
-def _given(wishes: Any) -> list[str]:
-    """The settings that are not at their defaults."""
-    return [
-        name
-        for name, own in declared(Recipe).items()
-        if not isinstance(value := getattr(wishes, name), str | int | float | None) or value != own.default
-    ]
+    def _with_shaped_route(self, site: Site, carving: Carving, walls: Array | None) -> tuple[Maze, Carving]:
+        """The ends come first here, so "farthest" is measured with every wall open."""
+        maze = self._with_ends(Maze.with_default_ends(site.grid, site.inside, site.links))
+        maze = replace(maze, passages=carving.exits)
+        if self.hidden_cells is not None:
+            carving = with_hidden_picture(site, carving, maze, self.hidden_cells, self.seed)
+            return replace(maze, passages=carving.exits, has_picture=True), carving
+
+        assert self.difficulty
+        if walls is None:
+            walls = walls_to_change(site, maze, self.difficulty)
+        carving = rewired(site, carving, walls)
+        maze = replace(maze, passages=carving.exits)
+        if self.loops:
+            links = site.links if self.difficulty == "easy" else links_that_spare_the_route(site, maze)
+            looped = open_loops(site.grid, links, carving, self.loops, self.seed)
+            carving = replace(carving, exits=looped.exits, record=looped.record)
+        return replace(maze, passages=carving.exits), carving
 
 
 def reconciled(width: int, height: int, **settings: Any) -> tuple[Recipe, dict[str, str]]:
@@ -330,11 +144,14 @@ def reconciled(width: int, height: int, **settings: Any) -> tuple[Recipe, dict[s
     if wishes.algorithm and (reason := against_algorithm(wishes.algorithm, wishes.shape)):
         wishes.algorithm, reasons["algorithm"] = None, reason
     wishes.algorithm = wishes.algorithm or default_algorithm(wishes.shape)
-    for name in in_order_of_precedence(_given(wishes)):
+    for name in in_order_of_precedence(not_at_default(wishes)):
         if reason := against_setting(name, wishes):
             setattr(wishes, name, options[name].default)
             reasons[options[name].name] = reason
-    return Recipe(width, height, **vars(wishes)), reasons
+    size, reason = suitable_size(width, height, wishes)
+    if reason:
+        reasons["size"] = reason
+    return Recipe(*size, **vars(wishes)), reasons
 
 
 def generate(
@@ -354,6 +171,11 @@ def generate(
     >>> generate(4, 3, "kruskal", seed=7).to_blocks().shape
     (7, 9)
     """
-    count, places = (1, tuple(goals)) if isinstance(goals, Iterable) else (goals, None)
-    recipe = Recipe(width, height, algorithm, seed, goals=count, start=start, goal_places=places, **settings)
-    return recipe.make()[0]
+    return recipe_for(width, height, algorithm, seed, start=start, goals=goals, **settings).make()[0]
+
+
+def recipe_for(*size_algorithm_and_seed: Any, goals: int | Iterable[Place] = 1, **settings: Any) -> Recipe:
+    """The recipe for `generate`'s arguments."""
+    if isinstance(goals, Iterable):
+        return Recipe(*size_algorithm_and_seed, goal_places=tuple(goals), **settings)
+    return Recipe(*size_algorithm_and_seed, goals=goals, **settings)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ...arrays import Array
-from ...errors import checked_number
 from ...grids import Grid
 from ...model.trace import Trace
 from ..parts.carving import Carving, any_direction, followed_by, open_walls
@@ -12,22 +11,20 @@ from ..parts.randomness import LOOP_ORDER, LOOP_WALL, noise
 _NEVER = 2**32
 
 
-def open_loops(grid: Grid, inside: Array, carving: Carving, share: float, seed: int) -> Carving:
-    """Remove `share` of the dead ends: in random order, each that is still one opens a wall.
+def open_loops(grid: Grid, links: Array, carving: Carving, share: float, seed: int) -> Carving:
+    """Remove `share` of the dead ends: in random order, each that is still one opens a wall of `links`.
 
     The wall may lead into another dead end and cure that too. So this works out when every dead
     end would be cured, and stops at the moment when enough of them are.
     """
-    if not checked_number(share, "share of loops"):
-        return carving
     dead_ends = np.bitwise_count(carving.exits) == 1
-    closed = grid.links(inside) & ~carving.exits
+    closed = links & ~carving.exits
     nodes = np.flatnonzero(dead_ends & (closed > 0)).astype(np.int32)
     wanted = min(round(float(share) * np.count_nonzero(dead_ends)), len(nodes))
     if not wanted:
         return carving
     turns = noise(seed, LOOP_ORDER, nodes).astype(np.int64)
-    directions = any_direction(closed[nodes], noise(seed, LOOP_WALL, nodes))
+    directions = any_direction(grid, closed[nodes], noise(seed, LOOP_WALL, nodes))
 
     beyond = grid.neighbours(nodes, directions)
     helpers = np.flatnonzero(dead_ends[beyond])
@@ -47,6 +44,6 @@ def open_loops(grid: Grid, inside: Array, carving: Carving, share: float, seed: 
 
     def record() -> Trace:
         order = np.argsort(turns, kind="stable")
-        return followed_by(grid, carving.record(), nodes[order], directions[order])
+        return followed_by(grid, carving.record(), nodes[order], directions[order], "loops")
 
     return Carving(exits, record)

@@ -5,7 +5,6 @@ from math import isqrt
 import numpy as np
 
 from ...arrays import Array
-from ...errors import checked_number
 from ...grids import Grid
 from ..parts import positions
 from ..parts.carving import bands, of_band
@@ -20,16 +19,16 @@ _EASED = np.array([t * t * (3 * _ONE - 2 * t) // _ONE**2 for t in range(_ONE)], 
 def terrain(grid: Grid, inside: Array, share: float, seed: int) -> Array | None:
     """Costs from a random landscape: the highest `share` of it is rough, and a third of that is deep."""
     cells = int(np.count_nonzero(inside))
-    rough = round(checked_number(share, "share of terrain") * cells)
+    rough = round(share * cells)
     if not rough:
         return None
     # Larger mazes get patches that are both larger and more numerous.
-    spacing = isqrt(isqrt(cells) * positions.UNIT**2) + 2 * positions.UNIT
+    spacing = isqrt(isqrt(cells // grid.floors) * positions.UNIT**2) + 2 * positions.UNIT
     heights = np.zeros(grid.size, np.int32)
     for nodes in bands(grid, "Laying terrain"):
         nodes = nodes[of_band(inside, nodes)]
-        x, y = positions.centres(grid, nodes)
-        # The finer hills are turned by 45°, which hides the lattice.
+        x, y = _on_the_landscape(grid, nodes)
+        # The finer hills are turned by 45°, which hides the grid of posts.
         heights[nodes] = (
             1 + 2 * _hills(x, y, spacing, seed, 0) + _hills(x + y, x - y, spacing * 2 // 3, seed, 1)
         )
@@ -41,6 +40,15 @@ def terrain(grid: Grid, inside: Array, share: float, seed: int) -> Array | None:
             ranked.partition(cells - count)
             costs[heights >= ranked[cells - count]] = cost
     return costs
+
+
+def _on_the_landscape(grid: Grid, nodes: Array) -> tuple[Array, Array]:
+    """Each floor takes a stretch of its own. A tunnel shares the ground of its bridge."""
+    if grid.layers == 1:
+        return positions.centres(grid, nodes)
+    layers, beneath = np.divmod(nodes, grid.flat.size)
+    x, y = positions.centres(grid, beneath)
+    return x, y + layers.astype(np.int32) * (positions.extent(grid)[1] if grid.floors > 1 else 0)
 
 
 def _hills(x: Array, y: Array, spacing: int, seed: int, layer: int) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from ...arrays import Array
 from ...grids import Grid
 from .carving import open_walls
-from .spanning import keeping, lightest_tree
+from .spanning import lightest_tree, preferring
 
 _TASK = "Fitting the mask"
 
@@ -26,7 +26,7 @@ def join_pieces(grid: Grid, inside: Array) -> Array:
         # Of equal gaps the lowest wins: letters read best when joined along their feet.
         return (length + 1) * grid.rows - nodes // grid.columns
 
-    meetings = lightest_tree(grid, grid.sides, keeping(forest, gap), _TASK) ^ forest
+    meetings = lightest_tree(grid, grid.sides, preferring(gap, forest), _TASK) ^ forest
     joined = inside.copy()
     tips = np.flatnonzero(meetings)
     while len(tips := tips[~joined[tips]]):

@@ -11,10 +11,11 @@ UNIT = 16
 
 def extent(grid: Grid) -> tuple[int, int]:
     """The width and height of the drawing."""
-    return round(grid.extent[0] * UNIT), round(grid.extent[1] * UNIT)
+    width, height = grid.tiling.extent
+    return round(width * UNIT), round(height * UNIT)
 
 
 def centres(grid: Grid, nodes: Array) -> tuple[Array, Array]:
-    """The x and the y of each cell's centre."""
-    x, y = np.rint(grid.centres(nodes).T * UNIT).astype(np.int32, order="C")
+    """The x and the y of the centre of each node of the flat grid."""
+    x, y = np.rint(grid.tiling.centres(nodes).T * UNIT).astype(np.int32, order="C")
     return x, y

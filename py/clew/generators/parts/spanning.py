@@ -6,10 +6,11 @@ import numpy as np
 
 from ...arrays import Array
 from ...grids import Grid
-from .carving import bands, of_band, open_walls
+from .carving import BAND, bands, named_walls, open_walls, wall_names, walls_among
+from .randomness import WEIGHT, noise
 
 Weigh = Callable[[Array, Array], Array]
-"""Gives a whole number from 0 to 2**32 for the wall in a direction of a node, for many at once."""
+"""Gives a whole number below 2**32 for the wall in a direction of a node, for many at once."""
 Walls = tuple[Array, Array, Array]
 """The pieces on either side of each wall, and its weight."""
 
@@ -24,9 +25,13 @@ def lightest_tree(grid: Grid, links: Array, weigh: Weigh, task: str = "Carving")
 
     Each band of rows is first shrunk to its seams, the rows that it shares with the bands next to
     it. Of its other walls, only the lightest tree between those seams can matter. These few walls
-    are settled together at the end.
+    are settled together at the end. That needs a flat grid; any other is taken whole.
     """
     exits = np.zeros(grid.size, np.uint8)
+    if not grid.is_flat or grid.size <= BAND:
+        opened, _ = _merge(_walls(grid, links, np.arange(grid.size), weigh), np.full(grid.size, -1))
+        open_walls(grid, exits, *_named(opened))
+        return exits
     row = grid.columns
     remaining: list[Walls] = []
     for band, nodes in enumerate(bands(grid, task, least_rows=16)):
@@ -45,12 +50,19 @@ def lightest_tree(grid: Grid, links: Array, weigh: Weigh, task: str = "Carving")
     return exits
 
 
-def keeping(kept: Array, weigh: Weigh) -> Weigh:
-    """Weights by which the passages in the exits `kept` come before all others."""
+def random_weights(seed: int, stream: int = WEIGHT) -> Weigh:
+    return lambda nodes, directions: noise(seed, stream, wall_names(nodes, directions))
+
+
+def preferring(weigh: Weigh, *favourites: Array | None) -> Weigh:
+    """Weights by which the passages in the first exits come first, then those in the next, and so on."""
 
     def weights(nodes: Array, directions: Array) -> Array:
-        closed = kept[nodes] >> directions & 1 == 0
-        return (weigh(nodes, directions).astype(np.int64) + 1) * closed
+        found = weigh(nodes, directions).astype(np.int64)
+        for rank, exits in enumerate(reversed(favourites)):
+            if exits is not None:
+                found += (~exits[nodes] >> directions & 1).astype(np.int64) << 32 + rank
+        return found
 
     return weights
 
@@ -98,15 +110,11 @@ def _merge(walls: Walls, seams: Array) -> tuple[Array, Walls]:
 
 def _walls(grid: Grid, links: Array, nodes: Array, weigh: Weigh) -> Walls:
     """The `links` that lead from a band of `nodes` to higher nodes, in the order of their names."""
-    onward = np.packbits(grid.offsets > 0, axis=1, bitorder="little").ravel()[of_band(grid.kinds, nodes)]
-    names = np.flatnonzero(np.unpackbits(of_band(links, nodes) & onward, bitorder="little").view(bool))
-    names += 8 * nodes[0]
-    near, directions = names >> 3, names & 7
-    weights = weigh(near, directions).astype(np.int64) << _NAME_BITS | names
+    near, directions = walls_among(grid, links, nodes[0], nodes[-1] + 1)
+    weights = weigh(near, directions).astype(np.int64) << _NAME_BITS | wall_names(near, directions)
     return near, grid.neighbours(near, directions), weights
 
 
 def _named(weights: Array) -> tuple[Array, Array]:
     """The node and the direction of the wall that has each weight."""
-    names = (weights & _NAME).astype(np.intp)
-    return names >> 3, names & 7
+    return named_walls((weights & _NAME).astype(np.intp))

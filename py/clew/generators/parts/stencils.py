@@ -59,16 +59,22 @@ def _best_split(levels: Array) -> int:
     return int(spread.argmax()) + 1
 
 
-def stencil_from_text(text: str) -> Array:
-    """The text in bold letters, with its lines centred."""
-    from PIL import Image, ImageDraw
-
+def checked_text(text: str) -> str:
+    """The text of a mask, without stray spaces."""
     lines = unicodedata.normalize("NFC", text).strip().splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines)
     if not text:
         raise MazeError(NO_TEXT)
     if len(text) > MAX_TEXT:
         raise MazeError(f"The text of a mask must have from 1 to {MAX_TEXT} characters, not {len(text)}.")
+    return text
+
+
+def stencil_from_text(text: str) -> Array:
+    """The text in bold letters, with its lines centred."""
+    from PIL import Image, ImageDraw
+
+    text = checked_text(text)
     font, stroke = _font_for(text)
     style: dict[str, Any] = {"font": font, "stroke_width": stroke, "align": "center"}
     left, top, right, bottom = map(

@@ -12,55 +12,69 @@ from math import factorial
 import numpy as np
 
 from ...arrays import Array
-from ...grids import Grid
 from ...model.trace import REACHED, Trace, check_size
 from ...progress import report
-from .carving import FAIR_ROLL, Carving, bands, of_band
+from .carving import Carving, bands, fair_roll, of_band
 from .randomness import ORDER, below, noise
+from .site import Site
 
 Way = tuple[int, int, int]
 """A way out of a cell: the offset to the neighbour, the exit bit here, and the exit bit there."""
 Ways = tuple[Way, ...]
 
-_ORDER_COUNTS = np.array([factorial(exits.bit_count()) for exits in range(64)], np.int32)
+ORDER_COUNTS = np.array([factorial(exits.bit_count()) for exits in range(256)], np.int32)
+"""[exits] -> in how many orders they can be tried."""
 
 
-def shuffled_ways(grid: Grid, inside: Array, seed: int) -> list[Ways]:
-    """[node] -> its ways in random order. The first that passes a test is a fair pick of all that do."""
-    return _ways(grid, inside, lambda ways: list(permutations(ways)), seed)
+def shuffled_ways(site: Site, seed: int) -> list[Ways]:
+    """[node] -> its ways in random order. The first that passes a test is a fair pick of all that do.
+
+    Required ways go first, so that a corridor that comes to a crossing or to stairs takes them.
+    """
+    orders, firsts = arrangements(site, all_orders)
+    ways: list[Ways] = []
+    for nodes in bands(site.grid, "Preparing"):
+        picks = below(noise(seed, ORDER, nodes), ORDER_COUNTS[of_band(site.links, nodes)])
+        ways += orders[firsts[of_band(site.codes, nodes)] + picks].tolist()
+    if site.required is not None:
+        required = site.required.tobytes()
+        for node in np.flatnonzero(site.required).tolist():
+            ways[node] = tuple(sorted(ways[node], key=lambda way: not way[1] & required[node]))
+    return ways
 
 
-def ways_by_roll(grid: Grid, inside: Array) -> list[Ways]:
-    """[node][a roll below FAIR_ROLL] -> one of its ways, each as likely as the others."""
-    return _ways(grid, inside, lambda ways: [ways * (FAIR_ROLL // (len(ways) or 1))])
+def ways_by_roll(site: Site) -> list[Ways]:
+    """[node][a roll of the grid's fair die] -> one of its ways, each as likely as the others."""
+    sides = fair_roll(site.grid)
+    repeated, firsts = arrangements(site, lambda ways: [ways * (sides // (len(ways) or 1))])
+    return repeated[firsts[site.codes]].tolist()
 
 
-def _ways(
-    grid: Grid, inside: Array, arrange: Callable[[Ways], list[Ways]], seed: int | None = None
-) -> list[Ways]:
-    """[node] -> an arrangement of its ways: any, given a seed, or else the first. Like cells share them."""
-    links = grid.links(inside)
-    codes = grid.codes(links)
+def plain_ways(site: Site) -> list[Ways]:
+    """[node] -> its ways, clockwise."""
+    table, firsts = arrangements(site, lambda ways: [ways])
+    return table[firsts[site.codes]].tolist()
+
+
+def all_orders(ways: Ways) -> list[Ways]:
+    return list(permutations(ways))
+
+
+def arrangements(site: Site, arrange: Callable[[Ways], list[Ways]]) -> tuple[Array, Array]:
+    """The arrangements of the ways of each code that the site has; and [code] -> where its own begin."""
+    grid = site.grid
     present = np.zeros(len(grid.offsets) << grid.degree, bool)
-    present[codes] = True
+    present[site.codes] = True
     offsets, backs = grid.offsets.tolist(), grid.backs.tolist()
+    directions = grid.open_directions(range(grid.degree))
 
-    arrangements: list[Ways] = []
+    found: list[Ways] = []
     firsts = np.zeros(len(present), np.intp)
     for code in np.flatnonzero(present).tolist():
-        kind = code >> grid.degree
-        ways = [(offsets[kind][d], 1 << d, 1 << backs[kind][d]) for d in range(grid.degree) if code >> d & 1]
-        firsts[code] = len(arrangements)
-        arrangements += arrange(tuple(ways))
-    table = np.fromiter(arrangements, object, len(arrangements))
-
-    by_node: list[Ways] = []
-    for nodes in bands(grid, "Preparing"):
-        picks = firsts[of_band(codes, nodes)]
-        if seed is not None:
-            picks += below(noise(seed, ORDER, nodes), _ORDER_COUNTS[of_band(links, nodes)])
-        by_node += table[picks].tolist()
-    return by_node
+        kind, exits = divmod(code, 1 << grid.degree)
+        firsts[code] = len(found)
+        found += arrange(tuple([(offsets[kind][d], 1 << d, 1 << backs[kind][d]) for d in directions[exits]]))
+    return np.fromiter(found, object, len(found)), firsts
 
 
 def paced(count: int) -> Iterator[int]:
@@ -90,6 +104,9 @@ class Log:
     def stand(self, node: int, mark: int, flips: int = 0) -> None:
         """Mark a node, and end the step there."""
         self.mark(node, mark | self._ENDS_STEP, flips)
+
+    def end_step(self) -> None:
+        self._marks[-1] |= self._ENDS_STEP
 
     def carve(self, here: int, way: Way, mark: int = REACHED) -> None:
         """Open a way, mark both its cells, and end the step at the far one."""
