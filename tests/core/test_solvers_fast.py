@@ -6,13 +6,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clew import analyse, generate, solve
-from clew.solvers import SOLVERS, Tuning
+from clew.solvers import SOLVERS, Tuning, cheapest
 from clew.solvers.breadth_first import breadth_first
-from clew.solvers.fast import open_ground
+from clew.solvers.fast import bands, open_ground
 from clew.solvers.fast.bit_planes import fill_crowded_rounds
 from clew.solvers.fast.corridors import route_by_corridors
 from clew.solvers.fast.dead_ends import Filler
-from core.solver_mazes import KINDS, random_blocks, random_cells
+from core.solver_mazes import (
+    KINDS,
+    TERRAINS,
+    about,
+    checked_cost,
+    graph_of,
+    least_cost,
+    random_blocks,
+    random_cells,
+)
 
 seeds = st.integers(0, 2**32)
 
@@ -46,7 +55,7 @@ def is_connected(maze):
 def test_corridors_and_detours_give_the_queues_route(seed, monkeypatch):
     monkeypatch.setattr(open_ground, "_detours_worth_trying", lambda *_: np.inf)
     maze = random_blocks(np.random.default_rng(seed), 30)
-    by_corridors = route_by_corridors(maze, maze.exits, np.flatnonzero(maze.exits))
+    by_corridors = route_by_corridors(maze, maze.exits)
     assert np.array_equal(by_corridors, breadth_first(maze, Tuning()).route)
     maze = maze.with_ends(goals=maze.goals[:1])
     assert np.array_equal(open_ground.route_by_detours(maze), breadth_first(maze, Tuning()).route)
@@ -69,5 +78,39 @@ def test_bit_planes_fill_the_dead_ends_that_single_rounds_do(seed, most):
 def test_long_corridors_give_the_queues_route(shape, loops):
     maze = generate(*[60 if shape == "polar" else 150] * 2, "backtracker", shape=shape, loops=loops, goals=2)
     expected = breadth_first(maze, Tuning()).route
-    assert np.array_equal(route_by_corridors(maze, maze.exits, np.flatnonzero(maze.exits)), expected)
+    assert np.array_equal(route_by_corridors(maze, maze.exits), expected)
     assert np.array_equal(solve(maze, "bfs").nodes, expected)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_corridors_over_terrain_agree_with_scipy(seed):
+    rng, terrain = np.random.default_rng(seed), "hills" if seed % 2 else "bytes"
+    maze = (
+        random_blocks(rng, 30, terrain)
+        if seed % 3
+        else random_cells(rng, rng.choice(list(KINDS)), 20, terrain)
+    )
+    graph, route = graph_of(maze), route_by_corridors(maze, maze.exits, maze.costs)
+    assert checked_cost(maze, graph, route) == least_cost(maze, graph)
+
+
+def test_long_corridors_over_terrain_agree_with_scipy():
+    maze = generate(150, 150, "backtracker", loops=0.05, terrain=0.5, goals=2)
+    assert checked_cost(maze, graph_of(maze), solve(maze).nodes) == least_cost(maze, graph_of(maze))
+
+
+@pytest.mark.parametrize("terrain", TERRAINS)
+@pytest.mark.parametrize("seed", range(40))
+def test_bands_from_both_ends_agree_with_scipy(seed, terrain, monkeypatch):
+    monkeypatch.setattr(cheapest, "FIRST_LOOK", 0)
+    monkeypatch.setattr(bands, "WIDE", 1 + seed % 9)
+    monkeypatch.setattr(bands, "ROUNDS", 1 + seed % 4)
+    monkeypatch.setattr(bands, "FIRST_BATCH", 3)
+    rng, diagonals = np.random.default_rng([seed, len(terrain)]), seed % 3 == 1
+    maze = (
+        random_blocks(rng, 30, terrain)
+        if seed % 3
+        else random_cells(rng, rng.choice(list(KINDS)), 20, terrain)
+    )
+    graph, route = graph_of(maze, diagonals), solve(maze, diagonals=diagonals).nodes
+    assert checked_cost(maze, graph, route) == about(least_cost(maze, graph))

@@ -20,14 +20,17 @@ from . import (
     tremaux,
     wall_follower,
 )
+from .fast.buckets import quick_astar, quick_dijkstra
 from .fast.dead_ends import quick_dead_end_filling
 from .fast.fewest_moves import quick_bidirectional, quick_breadth_first
+from .mouse import flood_fill, quickest
 from .solver import Solver
 from .tuning import Tuning
 
 __all__ = ["SOLVERS", "Solver", "Tuning", "solve"]
 
 _INFORMED = ("heuristic", "weight", "ties")
+_TIMED = ("straight-cost", "turn-cost")
 
 SOLVERS = {
     "bfs": Solver(
@@ -62,6 +65,7 @@ SOLVERS = {
         guarantees.always,
         "Always visits the frontier place with the least cost from the start, g. "
         "It finds a cheapest route on any terrain, but looks in every direction alike.",
+        short_cut=quick_dijkstra,
         frontier="heap",
         priority="g",
     ),
@@ -71,6 +75,7 @@ SOLVERS = {
         guarantees.if_consistent,
         "Visits the place with the least f: the cost so far, g, plus an estimate of the rest, h. "
         "If the estimate is never too high, it finds a cheapest route, usually sooner than Dijkstra's.",
+        short_cut=quick_astar,
         tunings=_INFORMED,
         frontier="heap",
         priority="g + h",
@@ -138,6 +143,27 @@ SOLVERS = {
         "A breadth-first pass through the rest then finds the fewest moves.",
         short_cut=quick_dead_end_filling,
     ),
+    "flood-fill": Solver(
+        "Flood-fill mouse",
+        flood_fill.flood_fill,
+        guarantees.if_one_route,
+        "Knows only the walls that it has seen, and always steps to the neighbour that would be nearest "
+        "the goal if there were no others. It explores there and back, and then races along the quickest "
+        "way that it knows.",
+        objection=flood_fill.objection,
+        tunings=_TIMED,
+    ),
+    "quickest": Solver(
+        "Quickest run",
+        quickest.quickest,
+        guarantees.if_one_route,
+        "Dijkstra's algorithm on places and headings, for a robot that takes time to turn. "
+        "It may take more moves in order to save turns.",
+        objection=quickest.objection,
+        tunings=_TIMED,
+        frontier="heap",
+        priority="g",
+    ),
 }
 _CHEAPEST = Solver("Cheapest route", cheapest.cheapest, guarantees.always, "")
 
@@ -160,4 +186,5 @@ def solve(maze: Maze, algorithm: str | None = None, diagonals: bool = False, **t
     guarantee = partial(solver.is_optimal, searched, settings)
     again = partial(solve, maze, algorithm, diagonals, **tuning)
     name = algorithm or "cheapest"
-    return Solution(searched, name, solvable, search.route, guarantee, search.record, search.note, again)
+    words = {"note": search.note, "remark": search.remark}
+    return Solution(searched, name, solvable, search.route, guarantee, search.record, again=again, **words)

@@ -10,7 +10,7 @@ from ..model.maze import Maze
 from ..model.solution import Solution
 from . import solve
 from .fast.dead_ends import Filler, has_one_exit
-from .flood import distances
+from .flood import Flood
 
 DECOY_DEPTH = 3
 DECOY_WEIGHT = 5
@@ -34,15 +34,9 @@ class Analysis:
 
 def distance_map(maze: Maze) -> Array:
     """[node] -> the moves from the start, or -1 where there is no way."""
-    return distances(maze.grid, maze.exits, [maze.start_node])
-
-
-def distance_table(maze: Maze) -> Array:
-    """The distance map by [row, column]. In a polar maze, each ring is padded with -1."""
-    grid, nodes = maze.grid, np.flatnonzero(maze.inside)
-    table = np.full((grid.rows, grid.columns), -1, np.int32)
-    table[grid.places(nodes)] = distance_map(maze)[nodes]
-    return table
+    flood = Flood(maze.grid, maze.exits, [maze.start_node])
+    flood.run()
+    return flood.distances()
 
 
 def difficulty(maze: Maze, solution: Solution) -> int:

@@ -34,6 +34,7 @@ class Flood:
         self.frontier: list[int] | Array = list(sources)
         self.visited: list[Array] = []
         """The nodes taken from the queue, in stretches."""
+        self._source_count = len(sources)
         self._codes = grid.codes(exits)
         self._code_view = self._codes.data
 
@@ -104,20 +105,17 @@ class Flood:
         """Every node that has entered the queue, in order."""
         return np.concatenate([*self.visited, self.frontier], dtype=np.int32, casting="unsafe")
 
-
-def distances(grid: Grid, exits: Array, sources: Sequence[int]) -> Array:
-    """[node] -> the moves from the nearest source, or -1 if it cannot be reached."""
-    flood = Flood(grid, exits, sources)
-    flood.run()
-    order = flood.order()
-    found = np.full(grid.size, -1, np.int32)
-    found[order] = np.arange(len(order), dtype=np.int32)
-    # Parents stand in the queue in the same order as their children, so each level ends where the
-    # children of the level before it do.
-    children = np.bincount(found[flood.parents(order[len(sources) :])], minlength=len(order))
-    queued_after = (children.cumsum(dtype=np.int32) + len(sources)).data
-    ends = [0, len(sources)]
-    while ends[-1] < len(order):
-        ends.append(queued_after[ends[-1] - 1])
-    found[order] = np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends))
-    return found
+    def distances(self) -> Array:
+        """[node] -> its moves from the nearest source, or -1 if it has not entered the queue."""
+        order, sources = self.order(), self._source_count
+        found = np.full(self.grid.size, -1, np.int32)
+        found[order] = np.arange(len(order), dtype=np.int32)
+        # Parents stand in the queue in the same order as their children, so each level ends where the
+        # children of the level before it do.
+        children = np.bincount(found[self.parents(order[sources:])], minlength=len(order))
+        queued_after = (children.cumsum(dtype=np.int32) + sources).data
+        ends = [0, sources]
+        while ends[-1] < len(order):
+            ends.append(queued_after[ends[-1] - 1])
+        found[order] = np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends))
+        return found

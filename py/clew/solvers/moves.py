@@ -78,7 +78,7 @@ class Moves:
         """[code, slot] -> the offset of the move, or 0 where it is closed."""
         return np.array(self.offset_of, np.intp)[self.number_table]
 
-    def retrace(self, node: int, came_by: bytearray) -> Array:
+    def retrace(self, node: int, came_by: Sequence[int]) -> Array:
         """The nodes from the source to `node`, given the number of the move that reached each."""
         route, offset_of = [node], self.offset_of
         while offset := offset_of[came_by[node]]:

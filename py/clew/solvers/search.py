@@ -24,6 +24,8 @@ class Search:
     record: Callable[[], Trace]
     note: str = ""
     """If the solver gave up: why, in a sentence or two."""
+    remark: str = ""
+    """What else the solver has to say of its result."""
 
 
 def new_parents(grid: Grid, *sources: int) -> "array[int]":

@@ -15,14 +15,26 @@ STRETCH = 32
 """How many moves the walkers make before those that have arrived are set aside."""
 
 
-def route_by_corridors(maze: Maze, exits: Array, nodes: Array) -> Array:
-    """The route along `exits`, where `nodes` are all that have any.
+LONG_CORRIDORS, FEW_JUNCTIONS = 5000, 0.025
+"""Walking pays where more nodes than this have exits, and a smaller share of them are junctions."""
+SAMPLE = 7
+
+
+def is_mostly_corridors(exits: Array) -> bool:
+    ways = np.bitwise_count(exits[::SAMPLE])
+    places = np.count_nonzero(ways)
+    return bool(places * SAMPLE > LONG_CORRIDORS and np.count_nonzero(ways > 2) < places * FEW_JUNCTIONS)
+
+
+def route_by_corridors(maze: Maze, exits: Array, costs: Array | None = None) -> Array:
+    """The queue's own route along `exits` or, given whole `costs`, a cheapest one.
 
     Junctions, dead ends, the maze's ends and a sprinkling of other nodes are *stops*. A walker leaves
     each stop by each exit, and all walk at once until they meet the next stop. That leaves a small
     graph of *legs* between stops to search.
     """
     grid, order = maze.grid, np.array(maze.grid.breadth_order, np.uint8)
+    nodes = np.flatnonzero(exits.astype(bool))
     is_stop = np.bitwise_count(exits[nodes]) != 2
     is_stop[np.arange(0, len(nodes) - 1, SPACING).astype(np.intp)] = True
     stops = np.sort(np.concatenate([nodes[is_stop], [maze.start_node, *maze.goal_nodes]]))
@@ -32,7 +44,13 @@ def route_by_corridors(maze: Maze, exits: Array, nodes: Array) -> Array:
 
     start, *goals = stops.searchsorted([maze.start_node, *maze.goal_nodes]).tolist()
     firsts = origins.searchsorted(np.arange(len(stops) + 1)).tolist()
-    legs = _shortest_legs(firsts, stops.searchsorted(arrivals).tolist(), lengths.tolist(), start, goals)
+    weights, at_goals = lengths, [0] * len(goals)
+    if costs is not None:
+        # A leg's two ends count half each, so that it weighs the same both ways. All is doubled.
+        weights = 2 * _costs_walked(costs, lengths, log) + costs[stops[origins]] - costs[arrivals]
+        at_goals = costs[stops[goals]].tolist()
+    sources = sorted(zip(at_goals, goals, strict=True))
+    legs = _shortest_legs(firsts, stops.searchsorted(arrivals).tolist(), weights.tolist(), start, sources)
     if legs is None:
         return NO_ROUTE
 
@@ -69,15 +87,25 @@ def _walk(ways: OneWay, origins: Array, directions: Array) -> tuple[Array, Array
     return arrivals, lengths, log
 
 
+def _costs_walked(costs: Array, lengths: Array, log: list[tuple[Array, Array]]) -> Array:
+    """[walker] -> the cost of the nodes that it entered."""
+    totals = np.zeros(len(lengths), np.int64)
+    for number, (walkers, visited) in enumerate(log):
+        moves = number * STRETCH + np.arange(1, STRETCH + 1)[:, None]
+        totals[walkers] += (costs[visited] * (moves <= lengths[walkers])).sum(axis=0, dtype=np.int64)
+    return totals
+
+
 def _shortest_legs(
-    firsts: list[int], targets: list[int], lengths: list[int], start: int, goals: list[int]
+    firsts: list[int], targets: list[int], lengths: list[int], start: int, goals: list[tuple[int, int]]
 ) -> list[int] | None:
     """Measure outward from the goals, and then from the start always take the first leg that gets nearer.
 
-    The legs out of a stop run from `firsts[stop]` up to `firsts[stop + 1]`.
+    The legs out of a stop run from `firsts[stop]` up to `firsts[stop + 1]`. `goals` holds each
+    goal's own distance and its stop, in order.
     """
     remaining = [-1] * len(firsts)
-    frontier = [(0, goal) for goal in sorted(goals)]
+    frontier = list(goals)
     while remaining[start] < 0:
         if not frontier:
             return None
@@ -87,8 +115,8 @@ def _shortest_legs(
             for leg in range(firsts[stop], firsts[stop + 1]):
                 if remaining[targets[leg]] < 0:
                     heappush(frontier, (distance + lengths[leg], targets[leg]))
-    legs, stop = [], start
-    while distance := remaining[stop]:
+    legs, stop, arrived = [], start, set(goals)
+    while (distance := remaining[stop], stop) not in arrived:
         leg = firsts[stop]
         while not 0 <= remaining[targets[leg]] == distance - lengths[leg]:
             leg += 1

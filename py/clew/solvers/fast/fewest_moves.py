@@ -13,15 +13,12 @@ from ..moves import SOURCE
 from ..search import NO_ROUTE, Search
 from ..tuning import Tuning
 from .blocks_as_cells import SMALL, route_by_cells
-from .corridors import route_by_corridors
+from .corridors import is_mostly_corridors, route_by_corridors
 from .dead_ends import without_most_dead_ends
 from .open_ground import route_by_detours
 
-LONG_CORRIDORS, FEW_JUNCTIONS = 5000, 0.025
-"""With more nodes than this left after filling, and a smaller share of junctions, corridors are walked."""
 
-
-def quick_breadth_first(maze: Maze, tuning: Tuning) -> Search:
+def quick_breadth_first(maze: Maze, tuning: Tuning, with_costs: bool = False) -> Search:
     """Visit places in order of their moves from the start, until a goal leaves the queue.
 
     The route it finds is the shortest one that comes first in the order of directions. That route
@@ -32,12 +29,13 @@ def quick_breadth_first(maze: Maze, tuning: Tuning) -> Search:
     def record() -> Trace:
         flood = Flood(maze.grid, maze.exits, [maze.start_node])
         goal = flood.run(maze.goal_nodes)
-        if goal is None:
-            return _queue_trace(flood.order(), [flood])
-        position = int(np.argmax(flood.order() == goal))
-        if (waiting := position - sum(map(len, flood.visited))) > 0:
-            flood.advance(waiting)
-        return _queue_trace(flood.order()[: position + 1], [flood], goal)
+        visited = flood.order()
+        if goal is not None:
+            visited = visited[: np.argmax(visited == goal) + 1]
+            if (waiting := len(visited) - 1 - sum(map(len, flood.visited))) > 0:
+                flood.advance(waiting)
+        trace = _queue_trace(visited, [flood], goal)
+        return replace(trace, costs=flood.distances()[trace.nodes].astype(float)) if with_costs else trace
 
     return Search(route, record)
 
@@ -50,10 +48,8 @@ def _route(maze: Maze) -> Array:
         if route is not None:
             return route
     exits = without_most_dead_ends(maze)
-    if is_large and np.count_nonzero(exits) > LONG_CORRIDORS:
-        nodes = np.flatnonzero(exits.astype(bool))
-        if np.count_nonzero(np.bitwise_count(exits[nodes[::7]]) > 2) * 7 < len(nodes) * FEW_JUNCTIONS:
-            return route_by_corridors(maze, exits, nodes)
+    if is_mostly_corridors(exits):
+        return route_by_corridors(maze, exits)
     flood = Flood(maze.grid, exits, [maze.start_node])
     goal = flood.run(maze.goal_nodes)
     return NO_ROUTE if goal is None else flood.route_to(goal)
