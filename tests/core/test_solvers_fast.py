@@ -4,14 +4,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import gaussian_filter
+from scipy.sparse.csgraph import dijkstra
 
-from clew import analyse, generate, solve
-from clew.solvers import SOLVERS, Tuning, cheapest
+from clew import Maze, analyse, generate, solve
+from clew.solvers import SOLVERS, Tuning, cheapest, trips
 from clew.solvers.breadth_first import breadth_first
 from clew.solvers.fast import bands, open_ground
 from clew.solvers.fast.bit_planes import fill_crowded_rounds
 from clew.solvers.fast.corridors import route_by_corridors
 from clew.solvers.fast.dead_ends import Filler
+from clew.solvers.trips import solve_trips
 from core.solver_mazes import (
     KINDS,
     TERRAINS,
@@ -114,3 +117,34 @@ def test_bands_from_both_ends_agree_with_scipy(seed, terrain, monkeypatch):
     )
     graph, route = graph_of(maze, diagonals), solve(maze, diagonals=diagonals).nodes
     assert checked_cost(maze, graph, route) == about(least_cost(maze, graph))
+
+
+def check_trips(rng, maze, count, diagonals):
+    starts, goals = rng.choice(np.flatnonzero(maze.inside), (2, count))
+    graph = graph_of(maze, diagonals)
+    expected = dijkstra(graph, indices=starts)[np.arange(count), goals]
+    found = solve_trips(maze, zip(maze.places(starts), maze.places(goals), strict=True), diagonals)
+    assert np.allclose(found.costs, expected, rtol=1e-9, atol=0) and len(found) == count
+    for solution, start, goal, cost in zip(found, starts, goals, expected, strict=True):
+        assert (solution.maze.start_node, solution.maze.goal_nodes) == (start, (goal,))
+        assert checked_cost(solution.maze, graph, solution.nodes) == about(cost)
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_many_trips_with_diagonals_agree_with_scipy(seed, monkeypatch):
+    monkeypatch.setattr(trips, "BATCH_TRIPS", 20)
+    rng = np.random.default_rng(seed)
+    check_trips(rng, random_blocks(rng, 36), 30, diagonals=True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_diagonals_through_caves_agree_with_scipy(seed):
+    rng = np.random.default_rng(seed)
+    walls = gaussian_filter(rng.normal(size=rng.integers(40, 130, 2)), rng.uniform(0.7, 3)) > 0.05
+    check_trips(rng, Maze.from_blocks(walls), 30 if seed % 2 else 3, diagonals=True)
+
+
+@pytest.mark.parametrize("kind", ["hex", "weave", "floors"])
+def test_trips_work_on_any_maze(kind):
+    rng = np.random.default_rng(1)
+    check_trips(rng, random_cells(rng, kind, 12, "hills", least=6), 10, diagonals=False)

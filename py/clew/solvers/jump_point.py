@@ -10,7 +10,18 @@ from ..grids import Grid
 from ..grids.grid import open_directions
 from ..model.maze import Maze
 from .best_first import best_first
-from .pruning import CLOCKWISE, EAST, NORTH, SOUTH, WEST, compass_exits, onward_directions, onward_exits
+from .pruning import (
+    CLOCKWISE,
+    EAST,
+    HEADINGS,
+    NORTH,
+    SOUTH,
+    WEST,
+    compass_exits,
+    compass_offsets,
+    onward_directions,
+    onward_exits,
+)
 from .search import Search
 from .tuning import Tuning
 
@@ -69,7 +80,7 @@ class Lines:
         if node == parent:
             return self.first_directions[self.exits[node]]
         down, across = node // self.width - parent // self.width, node % self.width - parent % self.width
-        heading = _HEADINGS[(down > 0) - (down < 0), (across > 0) - (across < 0)]
+        heading = HEADINGS[(down > 0) - (down < 0), (across > 0) - (across < 0)]
         return self.onward[heading][self.exits[node]]
 
     def jump(self, node: int, direction: int) -> int:
@@ -97,14 +108,6 @@ class Lines:
         moves = stops.find(1, at + 1) - at if direction in (EAST, SOUTH) else at - stops.rfind(1, 0, at)
         end = node + moves * self.offsets[direction]
         return moves if self.onward[direction][self.exits[end]] or end in self.goals else 0
-
-
-_COMPASS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
-_HEADINGS = {move: direction for direction, move in enumerate(_COMPASS)}
-
-
-def compass_offsets(width: int) -> list[int]:
-    return [down * width + across for down, across in _COMPASS]
 
 
 def with_places_between(grid: Grid, points: Array) -> Array:

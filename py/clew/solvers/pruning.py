@@ -12,6 +12,12 @@ from ..model.maze import Maze
 NORTH, EAST, SOUTH, WEST = 0, 2, 4, 6
 """The diagonals have the odd numbers between."""
 CLOCKWISE = tuple(range(8))
+HEADINGS = {(-1, 0): 0, (-1, 1): 1, (0, 1): 2, (1, 1): 3, (1, 0): 4, (1, -1): 5, (0, -1): 6, (-1, -1): 7}
+"""The direction of a move of so many rows and columns."""
+
+
+def compass_offsets(width: int) -> list[int]:
+    return [down * width + across for down, across in HEADINGS]
 
 
 def compass_exits(maze: Maze) -> Array:
