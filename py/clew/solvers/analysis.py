@@ -1,10 +1,12 @@
 """Measures of a maze."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Array
+from ..grids import Grid
 from ..grids.pieces import label_pieces
 from ..model.maze import Maze
 from ..model.solution import Solution
@@ -39,6 +41,21 @@ def distance_map(maze: Maze) -> Array:
     return flood.distances()
 
 
+def farthest_node(grid: Grid, exits: Array, source: int) -> int:
+    """The last node in breadth-first order. Links with the farthest ends depend on which that is."""
+    flood = Flood(grid, exits, [source])
+    flood.run()
+    return int(flood.order()[-1])
+
+
+def deep_exits(grid: Grid, exits: Array, ends: Sequence[int]) -> Array:
+    """The exits that outlast `DECOY_DEPTH` rounds of filling dead ends."""
+    filler = Filler(grid, exits, ends)
+    for _ in range(DECOY_DEPTH):
+        filler.fill_round()
+    return filler.exits
+
+
 def difficulty(maze: Maze, solution: Solution) -> int:
     """The route's moves, plus 5 for each decoy; 0 without a route.
 
@@ -47,10 +64,8 @@ def difficulty(maze: Maze, solution: Solution) -> int:
     """
     if solution.moves is None:
         return 0
-    filler = Filler(maze.grid, maze.exits, [maze.start_node, *maze.goal_nodes])
-    for _ in range(DECOY_DEPTH):
-        filler.fill_round()
-    ways = int(np.bitwise_count(filler.exits[solution.nodes]).sum())
+    exits = deep_exits(maze.grid, maze.exits, [maze.start_node, *maze.goal_nodes])
+    ways = int(np.bitwise_count(exits[solution.nodes]).sum())
     return solution.moves + DECOY_WEIGHT * (ways - 2 * solution.moves)
 
 

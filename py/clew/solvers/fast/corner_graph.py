@@ -110,7 +110,7 @@ class CornerGraph:
         return Links(firsts, counts, self._numbers[ends[order]], costs[order], diagonal_room.reshape(-1, 4))
 
     def _legs(self, nodes: Array, others: Array) -> tuple[Array, Array, Array, Array]:
-        """The way from each node to the other: a diagonal and its moves, then a straight way and its moves."""
+        """From each node to the other: a diagonal and its moves, then a straight way and its moves."""
         down, across = np.subtract(self.grid.places(others), self.grid.places(nodes))
         diagonals = np.where(across > 0, np.where(down > 0, 3, 1), np.where(down > 0, 5, 7))
         upright, level = np.where(down > 0, SOUTH, NORTH), np.where(across > 0, EAST, WEST)

@@ -48,14 +48,15 @@ class ManyTrips:
         return octile(down, self._columns[corners] - self._goal_columns[trips])
 
     def _search(self, frontier: Array, f: Array) -> None:
-        least_before = np.full(len(self.costs), np.finfo(float).max)
+        too_dear = 2.0 * self.graph.grid.size
+        least_before = np.full(len(self.costs), too_dear)
         is_waiting = np.zeros(len(self.g), bool)
         is_waiting[frontier] = True
         while len(frontier):
             np.minimum.at(self.costs, self._last_trips, self.g[self._last_nodes] + self._last_costs)
-            trips, least = frontier // self.size, np.full(len(self.costs), np.finfo(float).max)
+            trips, least = frontier // self.size, np.full(len(self.costs), too_dear)
             np.minimum.at(least, trips, f)
-            depths = np.maximum(LEAST_DEPTH, GROWTH * np.minimum(least - least_before, self.g.size))
+            depths = np.maximum(LEAST_DEPTH, GROWTH * (least - least_before))
             worthwhile, least_before = self.costs - ROUNDING, least
             limits = np.minimum(least + depths, worthwhile)
             in_band = f < limits[trips]
@@ -63,7 +64,7 @@ class ManyTrips:
 
             band, later, later_f = frontier[in_band], [frontier[rest]], [f[rest]]
             for turn in range(ROUNDS):
-                # A node that has joined twice is visited once.
+                # An older entry is passed over if its node has been visited since.
                 band = band[is_waiting[band]]
                 is_waiting[band] = False
                 band, trips, f = self._visit(band)
