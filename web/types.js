@@ -59,6 +59,7 @@
  * @property {boolean} diagonals
  * @property {Result | null} result Read `result` in state/layers.js, which solves a large maze later.
  * @property {boolean} isUniform Whether all moves cost the same.
+ * @property {string[]} unsuitedTools
  * @property {boolean} isGenerated
  * @property {Form} recipe For a maze that was not generated, that of one of its size.
  *

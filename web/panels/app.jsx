@@ -19,8 +19,8 @@ const MODES = {
   solve: { title: "Solve" },
   compare: { title: "Compare", Panel: lazy(() => import("./compare.jsx")) },
   code: { title: "Code", Panel: lazy(() => import("./code-pane.jsx")) },
-  edit: { title: "Edit" },
-  play: { title: "Play" },
+  edit: { title: "Edit", Panel: lazy(() => import("./edit.jsx")) },
+  play: { title: "Play", Panel: lazy(() => import("./play.jsx")) },
 };
 
 /** @type {Record<string, import("preact").ComponentType<any>>} */
@@ -144,7 +144,7 @@ export function App() {
     return (
       <div id="page" class="embedded" data-mode={mode.value}>
         <Board />
-        <div hidden>{Panel && mode.value !== "code" && <Panel />}</div>
+        {Panel && mode.value !== "code" && <Panel />}
         <Notices />
       </div>
     );

@@ -1,54 +1,63 @@
 // The editor: strokes go to Python as they are drawn, and come back as a new maze with its route.
+import { computed, signal } from "@preact/signals";
 import { catalogue } from "../build-info.js";
-import { $, fieldsOf, fromMarkup } from "../dom.js";
-import { speak } from "../messages.js";
-import { adjustMaze, replaceMaze } from "../state/actions.js";
-import { state } from "../state/state.js";
+import { adjustMaze, replaceMaze, wishedSolver } from "../state/actions.js";
+import { useLayer } from "../state/layers.js";
+import { speak } from "../state/messages.js";
+import { scene } from "../state/state.js";
 import { ARROWS } from "../view/cursor.js";
 import { moveEnd } from "../view/pointer.js";
-import { stage } from "../view/stage.js";
-import { chosenGrid } from "./maker.js";
-import { showResult } from "./solving.js";
+import { cursor, geometry } from "../view/stage.js";
+import { formValues } from "./maker.jsx";
+import { Button, Input, Segments } from "./parts/controls.jsx";
 
 /** @typedef {import("../types.js").Point} Point */
 
+/** @type {Record<string, {title: string, about: string, takesClicks?: boolean}>} */
 const TOOLS = {
-  wall: ["Wall", "Drag to build walls."],
-  erase: ["Erase", "Drag through walls to remove them."],
-  terrain: ["Terrain", "Paint what it costs to enter a place. A cost of 1 clears it."],
-  pan: ["Pan", "Drag to move the view. Two fingers, or Shift, do that with any tool."],
-  cut: ["Cut out", "Paint over cells to take them out of the maze's outline."],
-  restore: ["Put back", "Paint cells back into the maze's outline."],
-  start: ["Set start", "Click where the start should be. You can also drag S and G."],
-  goals: ["Goals", "Click to add a goal, or on a goal to remove it."],
+  wall: { title: "Wall", about: "Drag to build walls." },
+  erase: { title: "Erase", about: "Drag through walls to remove them." },
+  terrain: { title: "Terrain", about: "Paint what it costs to enter a place. A cost of 1 clears it." },
+  pan: {
+    title: "Pan",
+    about: "Drag to move the view. Two fingers, or Shift, do that with any tool.",
+    takesClicks: true,
+  },
+  cut: { title: "Cut out", about: "Paint over cells to take them out of the maze's outline." },
+  restore: { title: "Put back", about: "Paint cells back into the maze's outline." },
+  start: {
+    title: "Set start",
+    about: "Click where the start should be. You can also drag S and G.",
+    takesClicks: true,
+  },
+  goals: { title: "Goals", about: "Click to add a goal, or on a goal to remove it.", takesClicks: true },
+  stairs: { title: "Stairs", about: "Click a cell to add or remove its stairs.", takesClicks: true },
+  bridge: {
+    title: "Bridge",
+    about: "Click a straight passage to dig a tunnel under it, or to fill one in.",
+    takesClicks: true,
+  },
 };
+/** How far apart a stroke's dabs are, and how near a side's middle a drag or a click has to come, in cells. */
+const [DAB, DRAG_REACH, CLICK_REACH] = [0.15, 0.28, 0.6];
 
-export const panel = fromMarkup(`<form novalidate>
-  <h2>Edit</h2>
-  <div class="segments tools" role="radiogroup" aria-label="Tool">
-    ${Object.entries(TOOLS)
-      .map(([name, [title]]) => `<label><input type="radio" name="tool" value="${name}">${title}</label>`)
-      .join("")}
-  </div>
-  <p class="note"></p>
-  <div class="fields">
-    <label>Brush size<input name="brush" type="range" min="0" max="5" value="0"></label>
-    <label>Terrain cost<input name="cost" type="number" min="1" max="${catalogue.limits.cost}" value="5"></label>
-  </div>
-  <div class="row even">
-    <button type="button" name="cells">Blank cells</button>
-    <button type="button" name="blocks">Blank blocks</button>
-  </div>
-</form>`);
-const fields = fieldsOf(panel);
-const chosenTool = () => /** @type {keyof typeof TOOLS} */ (fields.tool.value);
-const worksOnSides = () => state.scene?.grid.unit === "cell" && ["wall", "erase"].includes(chosenTool());
+const wishedTool = signal("wall");
+const brush = signal("0");
+const cost = signal("5");
+
+const offered = computed(() => Object.keys(TOOLS).filter((name) => !scene.value?.unsuitedTools.includes(name)));
+const chosenTool = computed(() => (offered.value.includes(wishedTool.value) ? wishedTool.value : "wall"));
+const worksOnSides = computed(() => scene.value?.grid.unit === "cell" && ["wall", "erase"].includes(chosenTool.value));
+
+/** The sides that can have a wall: stairs lead neither across nor down the screen. @param {number} node */
+const wallSides = (node) =>
+  geometry.value.sides(node).filter((side) => geometry.value.heading(node, side).some(Boolean));
 
 /** One undoable stroke. What gathers while Python is busy goes in the next call. */
 class Stroke {
-  /** Nodes times 8, plus the side. @type {Set<number>} */
+  /** @type {Set<string>} */
   #seen = new Set();
-  /** @type {number[]} */
+  /** @type {{node: number, side: number}[]} */
   #unsent = [];
   #undoGroup = {};
 
@@ -59,35 +68,33 @@ class Stroke {
 
   /** @param {number} node @param {number} [side] */
   add(node, side = 0) {
-    const target = 8 * node + side;
-    if (node < 0 || this.#seen.has(target)) return;
-    this.#seen.add(target);
-    if (this.#unsent.push(target) > 1) return;
+    if (node < 0 || this.#seen.has(`${node} ${side}`)) return;
+    this.#seen.add(`${node} ${side}`);
+    if (this.#unsent.push({ node, side }) > 1) return;
     const values = () => {
       const targets = this.#unsent.splice(0);
-      const [nodes, directions] = [targets.map((each) => each >> 3), targets.map((each) => each & 7)];
-      return { tool: this.tool, nodes, directions, cost: Number(fields.cost.value) };
+      const [nodes, directions] = [targets.map((each) => each.node), targets.map((each) => each.side)];
+      return { tool: this.tool, nodes, directions, cost: cost.value, solver: wishedSolver() };
     };
-    queueMicrotask(() => adjustMaze("edit", values, { sameMaze: true, stroke: this.#undoGroup }));
+    adjustMaze("making.edit", values, { sameMaze: true, stroke: this.#undoGroup });
   }
 
   /** @param {Point} point @param {number} reach How near a side's middle has to be. */
   touch([x, y], reach) {
-    const { geometry } = stage;
-    if (worksOnSides()) {
-      const node = geometry.locate([x, y]);
-      const distances = (node < 0 ? [] : geometry.sides(node)).map((side) => {
-        const [sideX, sideY] = geometry.sideMiddle(node, side);
+    if (worksOnSides.value) {
+      const node = geometry.value.locate([x, y]);
+      const distances = (node < 0 ? [] : wallSides(node)).map((side) => {
+        const [sideX, sideY] = geometry.value.sideMiddle(node, side);
         return { side, distance: Math.hypot(sideX - x, sideY - y) };
       });
       const [nearest] = distances.sort((a, b) => a.distance - b.distance);
       if (nearest?.distance < reach) this.add(node, nearest.side);
       return;
     }
-    const radius = Number(fields.brush.value);
+    const radius = Number(brush.value);
     for (let dy = -radius; dy <= radius; dy += 0.5) {
       for (let dx = -radius; dx <= radius; dx += 0.5) {
-        if (Math.hypot(dx, dy) <= radius) this.add(geometry.locate([x + dx, y + dy]));
+        if (Math.hypot(dx, dy) <= radius) this.add(geometry.value.locate([x + dx, y + dy]));
       }
     }
   }
@@ -95,11 +102,11 @@ class Stroke {
 
 /** @param {Point} point @returns {import("../view/stage.js").Drag | undefined} */
 function press(point) {
-  const name = chosenTool();
+  const name = chosenTool.value;
   if (name === "pan") return;
   const stroke = new Stroke(name);
-  if (name === "start" || name === "goals") {
-    const node = stage.geometry.locate(point);
+  if (TOOLS[name].takesClicks) {
+    const node = geometry.value.locate(point);
     return { move() {}, end: (completed) => completed && (name === "start" ? moveEnd(0, node) : stroke.add(node)) };
   }
   let [last, hasMoved] = [point, false];
@@ -107,58 +114,72 @@ function press(point) {
     // Nothing is drawn until the pointer moves or lifts, since a second finger may yet make it a pinch.
     move([x, y]) {
       const [fromX, fromY] = last;
-      const dabs = Math.ceil(Math.hypot(x - fromX, y - fromY) / 0.15);
+      const dabs = Math.ceil(Math.hypot(x - fromX, y - fromY) / DAB);
       if (dabs < 2 && !hasMoved) return;
       for (let dab = 0; dab <= dabs; dab++) {
-        stroke.touch([fromX + ((x - fromX) * dab) / (dabs || 1), fromY + ((y - fromY) * dab) / (dabs || 1)], 0.28);
+        const share = dab / (dabs || 1);
+        stroke.touch([fromX + (x - fromX) * share, fromY + (y - fromY) * share], DRAG_REACH);
       }
       [last, hasMoved] = [[x, y], true];
     },
-    end: (completed) => completed && !hasMoved && stroke.touch(point, 0.6),
+    end: (completed) => completed && !hasMoved && stroke.touch(point, CLICK_REACH),
   };
 }
 
 /** @param {KeyboardEvent} event */
 function key({ key: pressed, shiftKey }) {
-  const { cursor, geometry } = stage;
-  if (cursor < 0 || !state.scene) return false;
-  const sides = state.scene.grid.unit === "cell" ? geometry.sides(cursor) : [];
-  const side =
-    shiftKey && ARROWS[pressed] ? geometry.facing(cursor, sides, ARROWS[pressed])[0] : sides[Number(pressed) - 1];
+  const node = cursor.value;
+  if (node < 0 || !scene.value) return false;
+  const sides = scene.value.grid.unit === "cell" ? wallSides(node) : [];
+  const toward = shiftKey && ARROWS[pressed];
+  const side = toward ? geometry.value.facing(node, sides, toward)[0] : sides[Number(pressed) - 1];
   if (side !== undefined) {
-    const isOpen = (state.scene.exits[cursor] >> side) & 1;
-    new Stroke(isOpen ? "wall" : "erase").add(cursor, side);
+    const isOpen = (scene.value.exits[node] >> side) & 1;
+    new Stroke(isOpen ? "wall" : "erase").add(node, side);
     speak(isOpen ? "Building a wall." : "Removing a wall.");
   } else if (pressed !== "Enter" && pressed !== " ") return false;
-  else if (worksOnSides()) {
-    const stroke = new Stroke(chosenTool());
-    for (const each of sides) stroke.add(cursor, each);
-  } else press(geometry.centre(cursor))?.end(true);
+  else if (worksOnSides.value) {
+    const stroke = new Stroke(chosenTool.value);
+    for (const each of sides) stroke.add(node, each);
+  } else press(geometry.value.centre(node))?.end(true);
   return true;
 }
 
-/** @type {import("../view/stage.js").Tool} */
-export const tool = { press, key, ruled: true };
+/** @type {import("../state/layers.js").Layer} */
+const layer = { tool: () => ({ press, key, ruled: true, fixedEnds: chosenTool.value === "goals" }) };
 
-export function refresh() {
-  showResult();
-  showTool();
+/** @param {string} unit */
+const startBlank = (unit) => replaceMaze("making.blank", { settings: formValues.value, unit, solver: wishedSolver() });
+
+/** @param {import("@preact/signals").Signal<string>} setting */
+const boundTo = (setting) => ({
+  value: setting.value,
+  onChange(/** @type {string} */ text) {
+    setting.value = text;
+  },
+});
+
+export default function Edit() {
+  useLayer(layer, { isMode: true });
+  const { about, takesClicks } = TOOLS[chosenTool.value];
+  const titles = Object.fromEntries(offered.value.map((name) => [name, TOOLS[name].title]));
+  return (
+    <section id="editing">
+      <h2>Edit</h2>
+      <Segments label="Tool" class="tools" choices={titles} {...boundTo(wishedTool)} value={chosenTool.value} />
+      <p class="note">{about}</p>
+      {!takesClicks && !worksOnSides.value && (
+        <div class="fields">
+          <Input label="Brush size" type="range" min={0} max={5} isLive {...boundTo(brush)} />
+          {chosenTool.value === "terrain" && (
+            <Input label="Terrain cost" type="number" min={1} max={catalogue.limits.cost} isLive {...boundTo(cost)} />
+          )}
+        </div>
+      )}
+      <div class="row even">
+        <Button onClick={() => startBlank("cell")}>Blank cells</Button>
+        <Button onClick={() => startBlank("block")}>Blank blocks</Button>
+      </div>
+    </section>
+  );
 }
-
-function showTool() {
-  const name = chosenTool();
-  tool.fixedEnds = name === "goals";
-  /** @type {HTMLElement} */ (panel.querySelector(".note")).textContent = TOOLS[name][1];
-  /** @type {HTMLElement} */ (fields.cost.parentElement).hidden = name !== "terrain";
-  /** @type {HTMLElement} */ (fields.brush.parentElement).hidden =
-    worksOnSides() || ["pan", "start", "goals"].includes(name);
-}
-
-/** @param {object} grid */
-const startBlank = (grid) => replaceMaze("blank", () => ({ ...grid, solver: $("solver").value }));
-
-fields.tool.value = "wall";
-panel.onchange = showTool;
-panel.onsubmit = (event) => event.preventDefault();
-fields.cells.onclick = () => startBlank(chosenGrid());
-fields.blocks.onclick = () => startBlank({ ...chosenGrid(), shape: "blocks" });

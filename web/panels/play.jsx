@@ -1,221 +1,177 @@
-// The game: walk the maze, trailing a thread.
-import { $, element, fromMarkup } from "../dom.js";
-import { setStatus, speak } from "../messages.js";
+// The game's panel: the score, the open ways, hints and the win.
+import { computed, signal, untracked, useSignalEffect } from "@preact/signals";
+import { counted } from "../dom.js";
 import { ask } from "../state/actions.js";
-import { mode, setPanes, state } from "../state/state.js";
-import { ARROWS } from "../view/cursor.js";
+import { changeGame, game, here, isWon, neighbour, openSides, seen, ways } from "../state/game.js";
+import { useLayer } from "../state/layers.js";
+import { speak, toast } from "../state/messages.js";
+import { question } from "../state/questions.js";
+import { hasEnds, isEmbedded, link, prefersCalm, scene, setView, viewSetting } from "../state/state.js";
+import { drawConfetti, throwConfetti } from "../view/confetti.js";
+import { focusMaze } from "../view/cursor.js";
 import { drawRing, drawThread } from "../view/overlay.js";
-import { redraw, stage } from "../view/stage.js";
+import { geometry } from "../view/stage.js";
+import { describeWays, followWalker, nameOf, press, stopClock, walk, walkByKey } from "../view/walking.js";
+import { anotherMaze } from "./maker.jsx";
+import { Button, Check, Icon } from "./parts/controls.jsx";
 
-/** @typedef {import("../types.js").Point} Point */
-
-/** @type {Record<string, Point>} */
-const KEYS = {
-  ...ARROWS,
-  w: [0, -1],
-  a: [-1, 0],
-  s: [0, 1],
-  d: [1, 0],
-  q: [-1, -1],
-  e: [1, -1],
-  z: [-1, 1],
-  c: [1, 1],
-};
-const COMPASS = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
 const HINT_MOVES = 6;
-const LEAST_CELL_PIXELS = 12;
-const SWIPE_PIXELS = 26;
-const DRAG_PIXELS = 40;
+/** Up to this many times the fewest moves earns two stars. */
+const GOOD_ENOUGH = 1.6;
+const STAR = "m10 2 2.4 5.2 5.6.7-4.1 3.9 1 5.6-4.9-2.7-4.9 2.7 1-5.6L2 7.9l5.6-.7z";
 
-export const panel = fromMarkup(`<section>
-  <h2>Find the way from S to G</h2>
-  <div class="scores"><p>Time<b id="time"></b></p><p>Moves<b id="moves"></b></p></div>
-  <div id="ways" class="row" role="group" aria-label="Open ways"></div>
-  <div class="row even"><button type="button" id="hint">Hint</button><button type="button" id="again">Start again</button></div>
-  <p class="note">Use the arrow keys, swipe, or drag the ball. Turn back, and the thread rewinds.</p>
-</section>`);
-const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (panel.querySelector(`#${id}`));
+const fog = viewSetting("fog");
+const best = question("playing.way_on", () => isWon.value && { node: scene.value?.ends[0] });
 
-const newGame = (link = "", start = 0) => ({ link, thread: [start], moves: 0, hints: 0, seconds: 0, isOver: false });
-let game = newGame();
-/** @type {ArrayLike<number>} */
-let hint = [];
-let clock = 0;
-
-const here = () => game.thread[game.thread.length - 1];
-const openSides = () => stage.geometry.sides(here()).filter((side) => ((state.scene?.exits[here()] ?? 0) >> side) & 1);
-const timeText = () => `${Math.floor(game.seconds / 60)}:${String(game.seconds % 60).padStart(2, "0")}`;
-
-/** @param {number} side */
-function nameOf(side) {
-  const [x, y] = stage.geometry.heading(here(), side);
-  return COMPASS[Math.round(Math.atan2(x, -y) / (Math.PI / 4)) & 7];
-}
-
-/** @param {number | undefined} side */
-function walk(side) {
-  if (game.isOver || !state.scene) return;
-  if (side === undefined) return speak(`A wall. ${describeWays()}`);
-  const next = stage.geometry.neighbour(here(), side);
-  if (next === game.thread.at(-2)) game.thread.pop();
-  else game.thread.push(next);
-  game.moves++;
-  hint = next === hint[1] ? Array.from(hint).slice(1) : [];
-  clock ||= setInterval(() => {
-    game.seconds++;
-    part("time").textContent = timeText();
-  }, 1000);
-  arrive();
-}
-
-function describeWays() {
-  const back = game.thread.at(-2);
-  const ways = openSides().map(
-    (side, index) => `${index + 1} ${nameOf(side)}${stage.geometry.neighbour(here(), side) === back ? " (back)" : ""}`,
-  );
-  return `Open: ${ways.join(", ") || "nothing"}.`;
-}
-
-function arrive() {
-  game.isOver = state.scene?.ends.includes(here(), 1) ?? false;
-  [part("time").textContent, part("moves").textContent] = [timeText(), String(game.moves)];
-  const hadFocus = part("ways").contains(document.activeElement);
-  const buttons = (game.isOver ? [] : openSides()).map((side, index) =>
-    element(
-      "button",
-      { type: "button", onclick: () => walk(side) },
-      element("kbd", {}, String(index + 1)),
-      nameOf(side),
-    ),
-  );
-  part("ways").replaceChildren(...buttons);
-  if (hadFocus) (buttons[0] ?? part("again")).focus({ preventScroll: true });
-  stage.camera.reveal(stage.geometry.centre(here()));
-  redraw();
-  if (game.isOver) finish();
-  else speak(describeWays());
-}
-
-async function finish() {
-  leave();
-  const finished = game;
-  const best = await ask("way_on", { node: game.thread[0] }, { sameMaze: true });
-  if (!best || game !== finished || mode() !== "play") return;
-  const verdict = game.moves === best.moves ? "Nobody could do it in fewer!" : `The best is ${best.moves}.`;
-  const help = game.hints ? `, with ${game.hints} hint${game.hints > 1 ? "s" : ""}` : "";
-  setStatus(`You made it in ${game.moves} moves (${state.scene?.grid.unit}s) and ${timeText()}${help}. ${verdict}`);
-}
+const lastHint = signal({ link: "", route: /** @type {number[]} */ ([]) });
+/** What is left of the last hint, while the walker follows it. */
+const hint = computed(() => {
+  const index = lastHint.value.link === link.value ? lastHint.value.route.indexOf(here.value) : -1;
+  return index < 0 ? [] : lastHint.value.route.slice(index);
+});
 
 async function giveHint() {
-  if (game.isOver) return;
-  const node = here();
-  const way = await ask("way_on", { node }, { sameMaze: true });
-  if (!way || node !== here() || mode() !== "play") return;
-  if (!way.solvable) return setStatus("This maze has no way to the goal.");
-  game.hints++;
-  hint = way.route.slice(0, HINT_MOVES + 1);
-  const index = openSides().findIndex((side) => stage.geometry.neighbour(node, side) === hint[1]);
-  speak(`Hint: take ${index + 1}, ${nameOf(openSides()[index])}. The goal is ${way.moves} moves away.`);
-  redraw();
+  if (!game.value || isWon.value) return;
+  const node = here.value;
+  const way = await ask("playing.way_on", { node }, { sameMaze: true });
+  if (!way || node !== here.value || !game.value) return;
+  if (!way.solvable) return toast("This maze has no way to the goal.");
+  changeGame({ hints: game.value.hints + 1 });
+  lastHint.value = { link: link.value ?? "", route: [...way.route.slice(0, HINT_MOVES + 1)] };
+  const index = openSides().findIndex((side) => neighbour(node, side) === way.route[1]);
+  speak(`Hint: take ${index + 1}, ${nameOf(openSides()[index])}. The goal is ${counted(way.moves, "move")} away.`);
 }
 
-/** The open side that best suits a direction. Between equals, onward beats back. @param {Point} toward */
-function sideToward(toward) {
-  const { geometry } = stage;
-  const [best, second] = geometry.facing(here(), openSides(), toward);
-  if (second === undefined || geometry.neighbour(here(), best) !== game.thread.at(-2)) return best;
-  const match = (/** @type {number} */ side) =>
-    geometry.heading(here(), side).reduce((sum, value, axis) => sum + value * toward[axis], 0);
-  return match(best) - match(second) < 0.01 ? second : best;
+function startAgain() {
+  changeGame(null);
+  lastHint.value = { link: "", route: [] };
+  followWalker(true);
+  focusMaze();
 }
 
-/** Walks toward the pointer for as long as each move brings the ball closer. @param {Point} point */
-function follow([x, y]) {
-  const away = (/** @type {number} */ node) => {
-    const [nodeX, nodeY] = stage.geometry.centre(node);
-    return Math.hypot(x - nodeX, y - nodeY);
-  };
-  const most = Math.max(8, (DRAG_PIXELS * stage.camera.density) / stage.camera.scale);
-  for (let moves = 0; moves < most && !game.isOver; moves++) {
-    const distanceBy = (/** @type {number} */ side) => away(stage.geometry.neighbour(here(), side));
-    const [side] = openSides().sort((a, b) => distanceBy(a) - distanceBy(b));
-    if (side === undefined || distanceBy(side) > away(here()) - 0.15) return;
-    walk(side);
-  }
+const timeText = (seconds = 0) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** @param {import("../state/game.js").Game} played */
+function verdict({ moves, seconds, hints }) {
+  const help = hints ? `, with ${counted(hints, "hint")}` : "";
+  const comparison = moves === best.value.moves ? "Nobody could do it in fewer!" : `The best is ${best.value.moves}.`;
+  return `You made it in ${counted(moves, "move")} (${scene.value?.grid.unit}s) and ${timeText(seconds)}${help}. ${comparison}`;
 }
 
-/** @type {import("../view/stage.js").Tool} */
-export const tool = {
-  fixedEnds: true,
-  press(point) {
-    const { camera, geometry } = stage;
-    const [[ballX, ballY], origin] = [camera.toScreen(geometry.centre(here())), camera.toScreen(point)];
-    if (Math.hypot(origin[0] - ballX, origin[1] - ballY) < Math.max(camera.scale, 24 * camera.density)) {
-      return { move: follow, end() {} };
-    }
-    let [fromX, fromY] = origin;
-    const swipe = (/** @type {Point} */ moved) => {
-      const [x, y] = camera.toScreen(moved);
-      if (Math.hypot(x - fromX, y - fromY) < SWIPE_PIXELS * camera.density) return;
-      const [dx, dy] = [x - fromX, y - fromY];
-      walk(sideToward(geometry.isSquare ? (Math.abs(dx) > Math.abs(dy) ? [dx, 0] : [0, dy]) : [dx, dy]));
-      [fromX, fromY] = [x, y];
-    };
-    return { move: swipe, end() {} };
+/** @param {KeyboardEvent} event */
+function key(event) {
+  const pressed = event.key.toLowerCase();
+  if (pressed === "h") giveHint();
+  else if (pressed === "n" && game.value?.moves && !isWon.value)
+    toast("To leave this game for another maze, press the die.");
+  else return walkByKey(event.key);
+  return true;
+}
+
+/** @type {import("../state/layers.js").Layer} */
+const layer = {
+  tool: () => (hasEnds.value ? { press, key, fixedEnds: true } : null),
+  status() {
+    if (!hasEnds.value) return null;
+    if (ways.error) return { text: ways.error, retry: ways.retry };
+    if (game.value && best.value) return { text: verdict(game.value) };
+    return { text: "Find the way from S to G.", aside: `${scene.value?.grid.label}.` };
   },
-  key({ key }) {
-    const toward = KEYS[key] ?? KEYS[key.toLowerCase()];
-    if (toward) walk(sideToward(toward));
-    else if (/^[1-6]$/.test(key)) walk(openSides()[Number(key) - 1]);
-    else if (key === "Backspace")
-      walk(openSides().find((side) => stage.geometry.neighbour(here(), side) === game.thread.at(-2)));
-    else if (key.toLowerCase() === "h") giveHint();
-    else return false;
-    return true;
+  picture: () => (fog.value && hasEnds.value && !isWon.value ? { seen: seen.value } : null),
+  under(easel) {
+    drawThread(easel, game.value?.thread ?? []);
+    drawThread(easel, hint.value, { colour: easel.palette.css.start, dotted: true });
   },
-  draw(easel) {
-    if (game.link !== state.scene?.link) return;
-    drawThread(easel, game.thread);
-    drawThread(easel, hint, { colour: easel.palette.css.start, dotted: true });
+  over(easel) {
+    if (isWon.value) drawConfetti(easel, geometry.value.centre(here.value));
+    else if (game.value?.moves) drawRing(easel, here.value, true);
   },
-  drawOnTop: (easel) =>
-    game.link === state.scene?.link && game.moves > 0 && !game.isOver && drawRing(easel, here(), true),
 };
 
-export function refresh() {
-  const { scene } = state;
-  setPanes([]);
-  if (!scene) return leave();
-  if (game.link !== scene.link) {
-    leave();
-    [game, hint] = [newGame(scene.link, scene.ends[0]), []];
-  }
-  setStatus("Find the way from S to G.", `${scene.grid.label}.`);
-  // The canvas has its size only after this frame.
-  requestAnimationFrame(() => {
-    // A picture's passages are many blocks wide, so it needs no zoom.
-    if (scene.backdrop) return;
-    const { camera, geometry } = stage;
-    if (mode() !== "play" || state.scene !== scene || camera.scale >= LEAST_CELL_PIXELS * camera.density) return;
-    camera.zoom((26 * camera.density) / camera.scale);
-    camera.reveal(geometry.centre(here()));
-    redraw();
+/** @param {{played: import("../state/game.js").Game}} props */
+function Victory({ played: { moves, hints } }) {
+  const isGood = moves <= GOOD_ENOUGH * best.value.moves;
+  const stars = 1 + Number(isGood) + Number(moves === best.value.moves && !hints);
+  return (
+    <div class="victory">
+      <div class="stars" role="img" aria-label={`${counted(stars, "star")} of 3`}>
+        {[1, 2, 3].map((star) => (
+          <span key={star} class={star <= stars ? "won" : undefined}>
+            <Icon name={STAR} />
+          </span>
+        ))}
+      </div>
+      <h2>{["You found the way!", "Well done!", "Perfect!"][stars - 1]}</h2>
+      <div class="row">
+        {!isEmbedded.value && (
+          <Button class="primary" onClick={anotherMaze}>
+            Next maze
+          </Button>
+        )}
+        <Button onClick={startAgain}>Start again</Button>
+      </div>
+    </div>
+  );
+}
+
+/** Keyed by number, so that the focus stays among them as they change. */
+const OpenWays = () => (
+  <fieldset id="ways" class="row" aria-label="Open ways">
+    {openSides().map((side, index) => (
+      <Button key={index} onClick={() => [walk(side), index >= openSides().length && focusMaze()]}>
+        <kbd>{index + 1}</kbd>
+        {nameOf(side)}
+      </Button>
+    ))}
+  </fieldset>
+);
+
+function useArrivals() {
+  useSignalEffect(() => {
+    if (!ways.value) return;
+    untracked(() => [followWalker(true), speak(describeWays())]);
+    let wasWon = isWon.peek();
+    const stopWatching = isWon.subscribe((won) => {
+      if (won && !wasWon && !prefersCalm()) throwConfetti();
+      wasWon = won;
+    });
+    return () => [stopWatching(), stopClock()];
   });
-  arrive();
 }
 
-/** The clock stands still until the next move. */
-export function leave() {
-  clearInterval(clock);
-  clock = 0;
+export default function Play() {
+  useLayer(layer, { isMode: true });
+  useArrivals();
+  const played = game.value;
+  return (
+    <section id="playing">
+      {played && best.value ? <Victory played={played} /> : <h2>Find the way from S to G</h2>}
+      <div class="scores">
+        <p>
+          Time<b id="time">{timeText(played?.seconds)}</b>
+        </p>
+        <p>
+          Moves<b id="moves">{played?.moves ?? 0}</b>
+        </p>
+      </div>
+      {!isWon.value && (
+        <>
+          <OpenWays />
+          <div class="row even">
+            <Button onClick={() => [giveHint(), focusMaze()]}>Hint</Button>
+            <Button onClick={startAgain}>Start again</Button>
+          </div>
+        </>
+      )}
+      <Check
+        label="Hide what I have not seen"
+        checked={Boolean(fog.value)}
+        onChange={(isOn) => setView({ fog: isOn ? "1" : "" })}
+      />
+      <p class="note">
+        Use the arrow keys, swipe, or drag the ball. Turn back, and the thread rewinds.
+        {ways.value?.hasFloors && " On stairs, tap the ball, or press R to go up and F to go down."}
+      </p>
+    </section>
+  );
 }
-
-part("hint").onclick = () => {
-  giveHint();
-  $("stage").focus({ preventScroll: true });
-};
-part("again").onclick = () => {
-  game = newGame();
-  refresh();
-  $("stage").focus({ preventScroll: true });
-};

@@ -33,10 +33,10 @@ export class Camera {
     return [(x - this.x) / this.scale, (y - this.y) / this.scale];
   }
 
-  #fittingScale() {
+  #fittingScale(extent = this.extent) {
     const margin = Math.min(22 * this.density, this.width / 32, this.height / 24);
     const [across, down] = [this.width - 2 * margin, this.height - 2 * margin];
-    const scale = Math.min(across / (this.extent[0] + 0.5), down / (this.extent[1] + 0.5), 80 * this.density);
+    const scale = Math.min(across / (extent[0] + 0.5), down / (extent[1] + 0.5), 80 * this.density);
     // Whole pixels make every cell the same size, which is worth a slightly smaller picture.
     return Math.floor(scale) > 0.88 * scale ? Math.floor(scale) : scale;
   }
@@ -53,6 +53,12 @@ export class Camera {
     Object.assign(this, { width, height, density });
     if (this.isFitted) this.fit();
     else this.centreOn(middle);
+  }
+
+  /** Fits a part of the maze. @param {number[]} box Its left, top, width and height. */
+  frame([left, top, width, height]) {
+    this.scale = this.#fittingScale([width, height]);
+    this.centreOn([left + width / 2, top + height / 2]);
   }
 
   /** @param {Point} point */

@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 
 from ..declared import names_of, to_text, without_effect
+from ..errors import MazeError
 from ..generators import GENERATORS
 from ..grids import SHAPES
+from ..model.maze import Maze
 from ..settings.pairings import against_algorithm
 from ..settings.recipe import Recipe
 from ..solvers import SOLVERS, Tuning
@@ -38,12 +40,33 @@ def recipe_form(work: Work) -> dict[str, Any]:
     return {"values": values, "hidden": without_effect(recipe), "unsuited": {"algorithm": unsuited}}
 
 
+def size_in(settings: dict[str, str]) -> tuple[int, int]:
+    """The width and height in a form. For rings it shows the height alone."""
+    height = whole_number_in(settings["height"], "height")
+    return height if settings["shape"] == "polar" else whole_number_in(settings["width"], "width"), height
+
+
+def whole_number_in(text: str, what: str) -> int:
+    if not (text := text.strip()):
+        raise MazeError(f"The {what} must be a whole number, but it is empty.")
+    if not text.isdecimal() or len(text) > 9:
+        raise MazeError(f"The {what} must be a whole number, 1 or more, not {text[:40]!r}.")
+    return int(text)
+
+
 def tuning_form(work: Work) -> dict[str, Any]:
     return {
         "values": to_text(work.tuning),
         "hidden": sorted(names_of(Tuning).difference(SOLVERS[work.solver].tunings)),
         "unsuited": {"solver": [name for name in SOLVERS if objection(work, name)]},
     }
+
+
+def unsuited_tools(maze: Maze) -> list[str]:
+    """The editor's tools that this maze has no use for."""
+    has_floors = maze.grid.floors > 1
+    suits = {"stairs": has_floors, "bridge": maze.shape == "square" and not has_floors}
+    return [tool for tool, is_suited in suits.items() if not is_suited]
 
 
 def objection(work: Work, solver: str) -> str:

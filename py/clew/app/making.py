@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Array
 from ..declared import from_text, to_text
 from ..errors import MazeError, choose
-from ..grids import GRIDS
+from ..grids import make_grid
 from ..link import decode, seal, split
 from ..model import editing
+from ..model.maze import Maze
 from ..places import parse_place
 from ..solvers import SOLVERS, Tuning
 from ..work import Work
 from . import session
-from .forms import objection
+from .forms import objection, size_in, whole_number_in
 from .scene import Reply, scene
 
 
@@ -29,8 +31,15 @@ def share(link: str, view: dict[str, str]) -> Reply:
     return {"link": shared}
 
 
-def blank(shape: str, width: int, height: int, solver: str) -> Reply:
-    return scene(Work.from_maze(editing.blank(choose(GRIDS, shape, "shape")(width, height)), solver))
+def blank(settings: dict[str, str], unit: str, solver: str) -> Reply:
+    """An empty maze of cells or blocks, of the size in the form's settings."""
+    width, height = size_in(settings)
+    if unit == "block":
+        grid = make_grid("blocks", width, height)
+    else:
+        floors = whole_number_in(settings.get("floors") or "1", "number of floors")
+        grid = make_grid(settings["shape"], width, height, floors, settings.get("wrap") or None)
+    return scene(Work.from_maze(editing.blank(grid), solver))
 
 
 def set_solver(
@@ -66,21 +75,29 @@ def move_end(link: str, end: int, node: int) -> Reply:
     return scene(work.with_ends(ends[0], ends[1:]))
 
 
-def edit(link: str, tool: str, nodes: list[int], directions: list[int], cost: int) -> Reply:
+def edit(link: str, tool: str, nodes: list[int], directions: list[int], cost: str, solver: str) -> Reply:
+    """`solver` is the one that the user chose, which comes back when the last terrain is cleared."""
     work = session.work_at(link)
-    maze, stroke = work.maze, np.array(nodes, np.int32)
+    maze = work.maze
     if tool == "goals":
         return scene(work.with_ends(None, list(editing.toggle_goal(maze, nodes[-1]).goals)))
-    if tool == "terrain":
-        edited = editing.paint_terrain(maze, stroke, cost)
-    elif tool in ("wall", "erase") and maze.unit == "cell":
-        edited = editing.set_walls(maze, stroke, np.array(directions, np.uint8), wall=tool == "wall")
-    else:
-        edited = (editing.cut_out if tool in ("wall", "cut") else editing.put_back)(maze, stroke)
-    if all(
-        np.array_equal(getattr(maze, part), getattr(edited, part)) for part in ("inside", "exits", "costs")
-    ):
+    edited = _edited(maze, tool, np.array(nodes, np.int32), np.array(directions, np.uint8), cost)
+    if edited == maze:
         return scene(work)
-    changed = Work.from_maze(edited, work.solver, work.diagonals)
-    # An opened picture would hide the edit, so it gives way to the blocks.
-    return {**scene(changed.kept_exact() if maze.is_uniform else changed), "backdrop": None}
+    changed = Work.from_maze(edited, work.solver, work.diagonals, work.tuning)
+    if edited.is_uniform != maze.is_uniform:
+        changed = replace(changed, solver=solver).kept_exact()
+    # The maze is no longer the file's, and an opened picture would hide the edit.
+    return {**scene(changed), "backdrop": None, "picture": None, "origin": None}
+
+
+def _edited(maze: Maze, tool: str, nodes: Array, directions: Array, cost: str) -> Maze:
+    if tool == "terrain":
+        return editing.paint_terrain(maze, nodes, whole_number_in(cost, "cost"))
+    if tool == "stairs":
+        return editing.toggle_stairs(maze, int(nodes[-1]))
+    if tool == "bridge":
+        return editing.toggle_bridge(maze, int(nodes[-1]))
+    if tool in ("wall", "erase") and maze.unit == "cell":
+        return editing.set_walls(maze, nodes, directions, wall=tool == "wall")
+    return (editing.cut_out if tool in ("wall", "cut") else editing.put_back)(maze, nodes)

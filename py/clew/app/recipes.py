@@ -15,7 +15,7 @@ from ..settings.recipe import Recipe, reconciled
 from ..solvers import Tuning
 from ..work import Work
 from . import session
-from .forms import PICTURED
+from .forms import PICTURED, size_in
 from .scene import Reply, scene
 
 _MOVE_THE_ENDS = {"width", "height", "shape", "seed", "floors", "ends", "goals", "mask", "mask-text"}
@@ -53,8 +53,7 @@ def _recipe(
 ) -> tuple[Recipe, dict[str, str]]:
     given = from_text(Recipe, {name: text.strip() for name, text in settings.items() if text.strip()})
     shape = given.get("shape", "square")
-    height = _side(settings, "height")
-    size = (height if shape == "polar" else _side(settings, "width"), height)
+    size = size_in(settings)
     if "algorithm" in changed:
         size = GENERATORS[declared(Recipe)["algorithm"].checked(given["algorithm"])].usual_size or size
 
@@ -75,14 +74,6 @@ def _recipe(
                 _stencil(pictures, name) if f"{name}_pixels" in pictures else _kept(link, name, size, shape)
             )
     return reconciled(*size, **given)
-
-
-def _side(settings: dict[str, str], name: str) -> int:
-    if not (text := settings[name].strip()).isdecimal() or len(text) > 9:
-        raise MazeError(
-            f"The {name} must be a whole number, 1 or more" + (f", not {text[:40]!r}." if text else ".")
-        )
-    return int(text)
 
 
 def _stencil(pictures: dict[str, Any], name: str) -> Array:

@@ -96,9 +96,3 @@ def heat(link: str, arrows: bool) -> Reply:
 
 def analyse(link: str) -> Reply:
     return vars(analysis.analyse(session.work_at(link).maze))
-
-
-def way_on(link: str, node: int) -> Reply:
-    """The fewest moves from `node` to a goal, for the game."""
-    maze = session.work_at(link).maze
-    return result(solvers.solve(maze.with_ends(maze.grid.place(node)), "bfs"))
