@@ -3,13 +3,13 @@ from html.parser import HTMLParser
 
 import numpy as np
 import pytest
+from clew.book.figure import figure, puzzle_figures
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clew
 from clew import MazeError, progress
 from clew.book import Book, book_html, book_pages, sheet_html
-from clew.book.figure import figure, puzzle_figures
 from clew.book.puzzles import puzzles
 from clew.grids import SHAPES
 from clew.solvers.analysis import difficulty

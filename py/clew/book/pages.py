@@ -1,104 +1,166 @@
-"""Laying mazes out on pages."""
+"""Laying out a book's pages, once, for the preview, the PDF and HTML alike."""
 
-from base64 import b64encode
 from bisect import bisect
-from html import escape
-from itertools import groupby, islice
-from math import ceil
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
 
 from .. import progress
-from ..drawing.plan import blocks_per_unit
-from ..errors import MazeError
-from ..model.maze import Maze
-from ..model.solution import Solution
-from .figure import LEGEND, figure, puzzle_figures
-from .puzzles import Puzzle, puzzles
-from .settings import PAPERS, Book
-from .stylesheets import BOOK_CSS, SHEET_CSS
+from ..drawing.pdf.figure import Figure
+from ..drawing.pdf.lettering import CENTRE, RIGHT, Type
+from ..drawing.pdf.page import BLACK, LEAST_LINE, Box, Item, Page
+from ..drawing.segments import circles
+from ..drawing.shapes import Fill, Stroke
+from ..drawing.style import Style
+from . import front
+from .frame import hint_for, rule
+from .plan import Sheet, plan_of
+from .puzzles import Puzzle, puzzles_of
+from .settings import Book, items
 
-LEVELS = ("Very easy", "Easy", "Medium", "Hard", "Very hard")
 _LEVEL_SCORES = (50, 130, 280, 550)
-"""The difficulty scores at which the second and later levels begin."""
-MAX_SHEET_BLOCKS = 4100
-"""Past this many blocks a side, walls are finer than a printer's dots."""
-_BATCH = 50
-_NAME, _ANSWERS = '<p class="name">Name</p>', '<p class="answers">Answers</p>'
+"""The difficulty scores at which a puzzle earns its second and later dots."""
 
 
-def book_pages(book: Book) -> int:
-    """How many pages the book has, without making it."""
-    return sum(ceil(book.count / per_page) for per_page in (book.per_page, book.answers_per_page) if per_page)
+class Pages:
+    """A book's pages, each drawn when it is asked for. Pages count from 1, and puzzles from 0."""
 
+    def __init__(self, book: Book) -> None:
+        self.book, self.plan = book, plan_of(book)
+        self.frame = self.plan.frame
+        self.sections = [index for index, each in enumerate(self.plan.sections) for _ in each.orders]
+        """[puzzle] -> its section."""
+        self.pupils = [
+            name
+            for chapter in book.contents
+            for name in (items(chapter.pupils) + [""] * chapter.length)[: chapter.length]
+        ]
+        self.puzzle_pages, self.answer_pages = (
+            [
+                number
+                for number, sheet in enumerate(self.plan.sheets, 1)
+                if sheet.role == role
+                for _ in sheet.puzzles
+            ]
+            for role in ("puzzles", "answers")
+        )
 
-def book_html(book: Book) -> str:
-    """The whole book as one HTML document, with no script and nothing to fetch."""
-    chosen = puzzles(book)
-    questions, answers = [], []
-    for number, (puzzle, (unsolved, solved)) in enumerate(zip(chosen, _drawn(chosen), strict=True), 1):
-        level = LEVELS[bisect(_LEVEL_SCORES, puzzle.score)]
-        questions.append(_captioned(unsolved, f"<b>Puzzle {number}</b> <span>{level}</span>"))
-        answers.append(_captioned(solved, f"<b>Answer {number}</b>"))
-    pages: list[str] = []
-    for figures, places, aside in (
-        (questions, book.per_page, _NAME),
-        (answers, book.answers_per_page, _ANSWERS),
-    ):
-        for first in range(0, book.count, places) if places else ():
-            pages.append(_page(book.title, aside, len(pages) + 1, figures[first : first + places], places))
-    width, height = PAPERS[book.paper]
-    paper = (
-        f"@page {{ size: {book.paper}; margin: 0 }}\n"
-        f":root {{ --width: {width}mm; --height: {100 * height / width:.2f} }}"
-    )
-    return _document(book.title, paper + BOOK_CSS, "".join(pages))
+    @cached_property
+    def puzzles(self) -> list[Puzzle]:
+        return puzzles_of(self.plan)
 
+    def __len__(self) -> int:
+        return len(self.plan.sheets)
 
-def sheet_html(maze: Maze, solution: Solution | None = None) -> str:
-    """One maze that fills one sheet of any paper, turned sideways if the maze is wide."""
-    width, height = maze.grid.extent
-    if maze.backdrop is not None:
-        from ..drawing.png import encode_png
-
-        data = b64encode(encode_png(maze, solution)).decode()
-        picture = f'<img class="maze" alt="Maze" src="data:image/png;base64,{data}">'
-    elif max(width, height) * blocks_per_unit(maze) > MAX_SHEET_BLOCKS:
-        raise MazeError(f"A maze of {maze.grid.label} is too fine to print on one sheet. Export it as SVG.")
-    else:
-        picture = figure(maze, solution)
-    paper = f"@page {{ size: {'landscape' if width > 1.2 * height else 'portrait'}; margin: 0 }}"
-    return _document("Maze", paper + SHEET_CSS, f'<main>{picture}<p class="legend">{LEGEND}</p></main>\n')
-
-
-def _document(title: str, css: str, body: str) -> str:
-    return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{css}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
-    )
-
-
-def _page(title: str, aside: str, number: int, figures: list[str], places: int) -> str:
-    columns = 1 if places <= 2 else 2 if places <= 6 else 3
-    size = "short" if len(title) <= 26 else "medium" if len(title) <= 70 else "long"
-    return (
-        '<section class="page"><div>\n'
-        f'<header><h1 class="{size}" dir="auto" lang="">{escape(title)}</h1>{aside}</header>\n'
-        f'<div class="figures" style="--columns: {columns}; --rows: {ceil(places / columns)}">\n'
-        f"{''.join(figures)}</div>\n"
-        f'<footer><p class="legend">{LEGEND}</p><p>Page {number}</p></footer>\n</div></section>\n'
-    )
-
-
-def _captioned(picture: str, caption: str) -> str:
-    return f"<figure><figcaption>{caption}</figcaption>\n{picture}</figure>\n"
-
-
-def _drawn(chosen: list[Puzzle]) -> list[tuple[str, str]]:
-    """Each puzzle's two figures. Neighbours of one size are drawn together, which is much quicker."""
-    figures: list[tuple[str, str]] = []
-    for _, alike in groupby((puzzle.solution for puzzle in chosen), lambda each: each.maze.grid.label):
-        while batch := list(islice(alike, _BATCH)):
-            progress.report("Drawing pages", len(figures) / len(chosen))
+    def __iter__(self) -> Iterator[Page]:
+        self.puzzles  # noqa: B018 (made first, so that their progress is heard)
+        for number in range(1, len(self) + 1):
+            progress.report("Drawing pages", (number - 1) / len(self))
             with progress.listening(None):
-                figures += puzzle_figures(batch)
-    return figures
+                page = self.page(number)
+            yield page
+
+    def page(self, number: int) -> Page:
+        sheet = self.plan.sheets[number - 1]
+        if sheet.role == "puzzles":
+            return self._puzzle_page(number, sheet)
+        if sheet.role == "answers":
+            return self._answer_page(number, sheet)
+        return front.page(self.plan, number)
+
+    def slots(self, number: int) -> dict[int, Box]:
+        """Where each puzzle or answer on a page is."""
+        sheet = self.plan.sheets[number - 1]
+        if not sheet.puzzles:
+            return {}
+        boxes = (self.frame.slots if sheet.role == "puzzles" else self.frame.answer_slots)(
+            number, sheet.places
+        )
+        return dict(zip(sheet.puzzles, boxes, strict=False))
+
+    def _style(self, index: int) -> Style:
+        section = self.sections[index]
+        chapter, order = self.plan.sections[section].chapter, self.puzzles[index].order
+        return self.frame.style(chapter, self.frame.accent(section), order.hides_picture)
+
+    def _may_turn(self, index: int) -> bool:
+        return self.puzzles[index].order in self.plan.sections[self.sections[index]].turned
+
+    def hint(self, index: int) -> str:
+        puzzle = self.puzzles[index]
+        return hint_for(puzzle.solution.maze, puzzle.order.hides_picture)
+
+    def figure(self, index: int, slot: Box) -> Figure:
+        maze = self.puzzles[index].solution.maze
+        return self.frame.puzzle(
+            maze, slot, self._style(index), index + 1, self.hint(index), self._may_turn(index)
+        )
+
+    def _puzzle_page(self, number: int, sheet: Sheet) -> Page:
+        frame, first, heading = (
+            self.frame,
+            sheet.puzzles[0],
+            self.plan.sections[sheet.section].chapter.heading,
+        )
+        is_alone = sheet.places == 1
+        found = frame.header(number, self.pupils[first] if is_alone else "")
+        for index, slot in self.slots(number).items():
+            has_own_line = is_alone and self.book.name_line
+            found += self._caption(index, slot, "" if has_own_line else self.pupils[index])
+            found += self.figure(index, slot).items()
+            hint = frame.hint(self.hint(index), slot)
+            found += hint.at(slot.middle[0], slot.bottom - hint.height, CENTRE)
+        title = self.book.title if self.book.title_page else ""
+        running = (heading or title) if number % 2 else (title or heading)
+        # A class set's answers stay with the teacher.
+        has_pointer = self.answer_pages and not self.book.name_line
+        aside = (
+            f"{'Answer on' if is_alone else 'Answers from'} page {self.answer_pages[first]}"
+            if has_pointer
+            else ""
+        )
+        opens_chapter = first == 0 or self.sections[first - 1] != sheet.section
+        is_marked = opens_chapter and not any(each.role == "opener" for each in self.plan.sheets)
+        return frame.page(found + frame.footer(number, running, aside), heading if is_marked else "")
+
+    def _caption(self, index: int, slot: Box, pupil: str) -> list[Item]:
+        em, colour = self.frame.em, self.frame.accent(self.sections[index])
+        if slot.width < 25 * em:
+            em *= 0.75
+        baseline, text, bold = slot.top + 1.3 * em, f"Puzzle {index + 1}", Type(1.5 * em, True, colour)
+        found = bold.line(text, slot.left, baseline)
+        left, right = slot.left + bold.width(text) + em, slot.right
+        if self.book.levels:
+            level = 1 + bisect(_LEVEL_SCORES, self.puzzles[index].score)
+            dots = np.array([(right + (1.05 * step - 4.6) * em, baseline - 0.5 * em) for step in range(5)])
+            found.append(Fill("sign", colour, circles(dots[:level], 0.33 * em)))
+            found.append(Stroke("sign", colour, circles(dots, 0.33 * em), LEAST_LINE))
+            right -= 6 * em
+        if pupil:
+            return found + Type(1.3 * em).shrunk(pupil, right - left).line(pupil, left, baseline)
+        return found + ([rule(left, right, baseline - 0.5 * em, colour)] if right > left else [])
+
+    def _answer_page(self, number: int, sheet: Sheet) -> Page:
+        frame, area, em = self.frame, self.frame.trim.area(number), self.frame.em
+        heading = replace(frame.caption, colour=frame.accent())
+        found = heading.line("Answers", area.left, area.top + 1.3 * em)
+        found.append(
+            rule(area.left + heading.width("Answers") + em, area.right, area.top + 0.8 * em, frame.accent())
+        )
+        for index, slot in self.slots(number).items():
+            solution = self.puzzles[index].solution
+            style = replace(self._style(index), wall=BLACK)
+            figure = frame.answer(solution.maze, slot, style, self._may_turn(index))
+            found += figure.items(solution) + self._answer_caption(index, slot, figure.top - 0.55 * em)
+        footer = frame.footer(number, self.book.title)
+        return frame.page(found + footer, "Answers" if number == self.answer_pages[0] else "")
+
+    def _answer_caption(self, index: int, slot: Box, baseline: float) -> list[Item]:
+        name = f"Answer {index + 1}"
+        where = " · ".join(filter(None, (" ", self.pupils[index], f"page {self.puzzle_pages[index]}")))[1:]
+        size = Type(self.frame.small.size, True).shrunk(name + where, slot.width).size
+        bold, plain = Type(size, True), Type(size)
+        joint = slot.middle[0] + (bold.width(name) - plain.width(where)) / 2
+        return bold.line(name, joint, baseline, RIGHT) + plain.line(where, joint, baseline)
