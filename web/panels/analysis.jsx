@@ -1,7 +1,9 @@
 import { Fragment } from "preact";
 import { formatNumber } from "../dom.js";
+import { ContestRules } from "../lecture/contest-rules.jsx";
 import { question } from "../state/questions.js";
 import { scene } from "../state/state.js";
+import { Fold } from "./parts/controls.jsx";
 
 const MEASURES = {
   places: "Open places",
@@ -16,7 +18,7 @@ const MEASURES = {
 
 const analysis = question("studying.analyse");
 
-export default function Analysis() {
+function Measures() {
   const measures = analysis.value;
   if (!measures) return <p class="note">{analysis.error ?? "Counting…"}</p>;
   return (
@@ -30,5 +32,16 @@ export default function Analysis() {
         </Fragment>
       ))}
     </dl>
+  );
+}
+
+export default function Analysis() {
+  return (
+    <>
+      <Measures />
+      <Fold title="Micromouse contest rules">
+        <ContestRules />
+      </Fold>
+    </>
   );
 }

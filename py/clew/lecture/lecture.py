@@ -73,6 +73,8 @@ class Lecture:
 
     waiting_mark = FRONTIER
     """The mark of a place that is in the frontier."""
+    legend = ""
+    """What the labels in the cells mean."""
 
     def __init__(self, maze: Maze, trace: Trace, script: Script) -> None:
         if len(trace.nodes) > MAX_EVENTS:

@@ -14,6 +14,7 @@ _SIDES = ("from the start", "from the goal")
 _ARROWS = "↑↗→↘↓↙←↖"
 _MOUSE_BEATS = ("out", "back", "race")
 """For each of the mouse's captions in turn."""
+_LABELS = {"g + h": "f, with g + h above", "g": "g", "h": "h", "": "its distance"}
 _TIE = 1e-9
 
 
@@ -29,6 +30,7 @@ class SearchLecture(Lecture):
         self._has_waiting_places = self.script.frontier in ("Queue", "Heap")
         # A search with a stack marks what is on it as reached, and what has left it as retreated.
         self.waiting_mark = REACHED if self._has_stack else FRONTIER
+        self.legend = f"Each cell shows {_LABELS[self.solver.priority]}, and points to its parent."
 
     def next_places(self, step: int) -> list[int]:
         """The node of the next step, followed by any that tie with it; empty at the end."""
