@@ -33,7 +33,12 @@ export function ContestRules() {
           <span class="unseen">{fault ? "Broken: " : "Met: "}</span>
           {rule}
           {nodes.length > 0 ? (
-            <button type="button" title="Show it on the maze" aria-pressed={shown()?.rule === rule} onClick={pick(rule)}>
+            <button
+              type="button"
+              title="Show it on the maze"
+              aria-pressed={shown()?.rule === rule}
+              onClick={pick(rule)}
+            >
               {fault}
             </button>
           ) : (

@@ -41,7 +41,11 @@ function Item({ entry: { node, place, detail, is_new }, tag = is_new ? "added" :
     pointedAt.value = at;
   };
   return (
-    <li class={tag} onPointerEnter={point(node)} onPointerLeave={(event) => event.pointerType === "mouse" && point(-1)()}>
+    <li
+      class={tag}
+      onPointerEnter={point(node)}
+      onPointerLeave={(event) => event.pointerType === "mouse" && point(-1)()}
+    >
       <b>{place}</b> <span>{detail}</span> <small>{tag}</small>
     </li>
   );

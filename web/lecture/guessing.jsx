@@ -41,7 +41,8 @@ const layer = {
   }),
   under(easel, index) {
     const last = justMade.value;
-    if (index === paneNumber.value && last && !isRight(last)) drawCells(easel, [last.guess], `${easel.palette.css.goal}66`);
+    if (index === paneNumber.value && last && !isRight(last))
+      drawCells(easel, [last.guess], `${easel.palette.css.goal}66`);
   },
 };
 
@@ -49,7 +50,9 @@ const layer = {
 function verdictOn(attempt) {
   if (!attempt) return "Click the cell that the search will visit next.";
   if (attempt.guess === attempt.answers[0]) return "Right. Which is next?";
-  return isRight(attempt) ? "Right: yours ties with the one that it took. Which is next?" : "Not that one. Which is next?";
+  return isRight(attempt)
+    ? "Right: yours ties with the one that it took. Which is next?"
+    : "Not that one. Which is next?";
 }
 
 export function Guessing() {

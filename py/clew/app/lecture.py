@@ -31,7 +31,12 @@ def _lecture(link: str, solver: str, tuning: dict[str, str] | None) -> Lecture:
 
 
 def explain(
-    link: str, solver: str, step: int, nodes: list[int], is_guessing: bool, tuning: dict[str, str] | None = None
+    link: str,
+    solver: str,
+    step: int,
+    nodes: list[int],
+    is_guessing: bool,
+    tuning: dict[str, str] | None = None,
 ) -> Reply:
     """`nodes` are those to write in. While the user guesses, the reply also has the right answers."""
     lecture = _lecture(link, solver, tuning)

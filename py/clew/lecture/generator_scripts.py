@@ -5,8 +5,11 @@ from .script import Beat, Script
 _PHASES = {
     "rejoin": "Pieces that were left apart are joined, here between {before} and {here}.",
     "loops": "The wall between {before} and {here} is opened, which makes a loop.",
-    "bridges": "The passages at {here} are changed, so that they cross over and under.",
-    "stairs": "Stairs join {before} to {here}.",
+    "bridges": "{before} is opened to {here}, so that passages cross over and under.",
+    "stairs": "{before} is opened to {here}, which joins up the floors.",
+    "seams": "{before} is opened to {here}, across the seam.",
+    "unloop": "A loop has arisen, so the wall between {before} and {here} is put back.",
+    "disguise": "The passages at {here} are changed, lest they give the picture away.",
     "picture": "The passages at {here} are changed, so that the route fills the picture.",
     "difficulty": "The passages at {here} are changed, to suit the difficulty.",
 }
@@ -143,5 +146,62 @@ in the last row, join all the sets""",
         walk=_OVER_THE_EDGE,
         across=Beat((3,), "{before} opens to the right."),
         carve=Beat((4,), "{before} opens upward."),
+    ),
+    "blobby-division": _script(
+        """begin with the whole space as one region
+while some region has a loop in it:
+  grow two blobs until they fill it
+  wall them apart, but for one door
+  treat each blob as a region""",
+        _NO_WALLS,
+        walk=Beat((3,), "Two blobs grow from random cells until they fill the region that holds {here}."),
+        erase=Beat((4, 5), "The blobs touch at one side only. That is the door, and no wall is needed."),
+        carve=Beat((4, 5), "A wall with one door parts the two blobs."),
+    ),
+    "origin-shift": _script(
+        """point every cell along a way to the origin
+until every cell has been the origin:
+  point the origin at a random neighbour
+  make that neighbour the origin
+  take away the new origin's own arrow""",
+        "The maze begins as a comb. Each passage is an arrow towards the origin.",
+        first=Beat((1,), "The origin is {here}."),
+        walk=Beat(
+            (3, 4, 5), "The origin moves to {here} along a passage, which only turns that arrow round."
+        ),
+        carve=Beat((3, 4, 5), "The origin breaks through from {before} to {here}, whose old way out closes."),
+    ),
+    "micromouse": _script(
+        """carve a maze round the start and the centre
+open the start to the north
+hollow out the centre, and give it one door
+open a loop round the centre, and some more""",
+        _ALL_WALLS,
+        carve=Beat((1,), "The carving is at {here}. It mostly carries on from its newest cell."),
+        centre=Beat((2, 3), "{before} opens to {here}, as the rules for the start and the goal ask."),
+        loops=Beat((4,), "{before} opens to {here}. That adds a route, and leaves no post without a wall."),
+    ),
+    "dungeon": _script(
+        """scatter rooms that do not touch
+fill the space between them with a maze
+give each room one to three doors
+fill in most of the dead ends""",
+        "All is rock.",
+        rooms=Beat((1,), "A room fits here, with its corner at {here}."),
+        corridors=Beat((2,), "The backtracker carves a corridor on to {here}."),
+        doors=Beat((3,), "A door at {here} joins a room to a corridor."),
+        dead_ends=Beat((4,), "{here} is a dead end, and is filled in."),
+    ),
+    "caves": _script(
+        """make each block rock or floor, at random
+several times over, for each block:
+  follow the majority of the nine around
+fill the pockets that are too small
+join the caverns by the shortest tunnels""",
+        "All is rock.",
+        scatter=Beat((1,), "In the row of {here}, chance picks the floor."),
+        smooth=Beat((2, 3), "In the row of {here}, each block follows the majority around it."),
+        pockets=Beat((4,), "{here} lies in a pocket too small to be worth a tunnel."),
+        join=Beat((5,), "A tunnel through {here} joins two caverns."),
     ),
 }
