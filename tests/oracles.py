@@ -31,7 +31,7 @@ def moves_of(maze, diagonals=False):
         for node, other in zip(*(side.tolist() for side in maze.grid.edges(maze.exits)), strict=True):
             lengths[node, other] = lengths[other, node] = 1
     return {
-        move: length * (1 if maze.costs is None else int(maze.costs[move[1]]))
+        move: length * (1 if maze.costs is None else maze.costs[move[1]].item())
         for move, length in lengths.items()
     }
 

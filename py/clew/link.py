@@ -26,6 +26,7 @@ _VIEW_CHOICES = {
     "heat": ("1", "arrows"),
     "route": ("hidden",),
     "think": ("1", "guess"),
+    "require": ("any", "fewest", "cheapest"),
     "embed": ("1",),
     "fog": ("1",),
 }

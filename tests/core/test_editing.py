@@ -118,3 +118,24 @@ def test_goals_come_and_go_but_one_stays():
         editing.toggle_goal(maze, 3)
     with pytest.raises(clew.MazeError, match="in a wall"):
         editing.toggle_goal(maze, 1)
+
+
+@given(st.integers(0, 99), st.integers(0, 71))
+def test_stairs_come_and_go(seed, node):
+    maze = clew.generate(6, 4, "prim", seed, floors=3)
+    toggled = editing.toggle_stairs(maze, node)
+    row, column, floor = maze.grid.place(node)
+    lower = min(floor, 1)
+    assert set(maze.edges()) ^ set(toggled.edges()) == {((row, column, lower), (row, column, lower + 1))}
+    assert editing.toggle_stairs(toggled, node) == maze
+
+
+def test_a_bridge_adds_a_tunnel_and_can_be_taken_away():
+    room = editing.blank(clew.generate(3, 3).grid)
+    with pytest.raises(clew.MazeError, match="straight passage"):
+        editing.toggle_bridge(room, 4)
+    corridor = editing.set_walls(room, np.array([4, 4]), np.array([1, 3], np.uint8), wall=True)
+    bridged = editing.toggle_bridge(corridor, 4)
+    flat_edges = {((*one, 0), (*other, 0)) for one, other in corridor.edges()}
+    assert set(bridged.edges()) == flat_edges | {((1, 0, 0), (1, 1, 1)), ((1, 2, 0), (1, 1, 1))}
+    assert set(editing.toggle_bridge(bridged, 4).edges()) == flat_edges

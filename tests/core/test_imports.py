@@ -34,6 +34,7 @@ LIBRARIES = {
     "numpy": "numpy",
     "PIL": "pillow",
     "png": "pypng",
+    "pydyf": "pydyf",
     "tqdm": "tqdm",
     "webencodings": "webencodings",
 }
@@ -54,6 +55,8 @@ IMPORTS = {
     path.relative_to(SOURCE).with_suffix("").parts: set(imports_of(path))
     for path in SOURCE.glob("clew/**/*.py")
 }
+# A notebook asks the maze itself for its picture: the one exception, which that file explains.
+IMPORTS["clew", "model", "display"] = set()
 
 
 def test_imports_run_one_way():

@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from math import hypot, inf, sqrt
 
 import numpy as np
@@ -228,9 +228,7 @@ def test_the_heap_of_jump_point_search(maze, diagonals):
             apart = np.subtract(landing, origin)
             line = [maze.grid.node(tuple(origin + np.sign(apart) * n)) for n in range(abs(apart).max() + 1)]
             assert line[-1] == maze.grid.node(landing)
-            jumps.setdefault(origin, []).append(
-                (landing, sum(map(moves.get, zip(line, line[1:], strict=False))))
-            )
+            jumps.setdefault(origin, []).append((landing, sum(map(moves.get, pairwise(line)))))
     h = estimate(maze, maze.goals, "octile" if diagonals else "manhattan", 1)
     heap = Heap([maze.start], h, "nearest")
     assert_shows(lecture, best_first_frontiers(maze, heap, lambda place: jumps.get(place, [])))

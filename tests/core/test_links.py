@@ -7,18 +7,17 @@ from urllib.parse import parse_qsl, quote
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import clew
 from clew.generators import GENERATORS
 from clew.generators.masks import OUTLINES
 from clew.link import decode, encode
-from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
-from clew.solvers import SOLVERS
+from clew.settings.recipe import Recipe, reconciled
+from clew.solvers import SOLVERS, Tuning
 from clew.work import Work
-from core.sample_mazes import rough_mazes, seeds, sides
-from frozen_table import walls_hash
+from core.sample_mazes import rough_layered_mazes, rough_mazes, seeds, sides
 
 shares, solvers = st.sampled_from([0, 1, 1e-7, True]) | st.floats(0, 1), st.sampled_from(list(SOLVERS))
 stencils = seeds.map(lambda seed: np.eye(5, 6) + np.random.default_rng(seed).random((5, 6)) > 0.6)
@@ -39,29 +38,30 @@ views = st.fixed_dictionaries(
 @st.composite
 def recipes(draw, masks):
     algorithm = draw(st.sampled_from(list(GENERATORS)))
-    return Recipe(
-        draw(sides),
-        draw(sides),
-        algorithm,
-        draw(st.integers(0, 2**64 - 1)),
-        draw(st.sampled_from(GENERATORS[algorithm].shapes)),
-        loops=draw(shares),
-        mix=draw(shares),
-        mask=draw(masks),
-        ends=draw(st.sampled_from(list(ENDS))),
-        terrain=draw(shares),
-        difficulty=draw(st.sampled_from([None, None, None, *DIFFICULTIES])),
-    )
+    shape = draw(st.sampled_from(GENERATORS[algorithm].shapes))
+    wishes = {
+        "seed": st.integers(0, 2**64 - 1),
+        "loops": shares,
+        "mix": shares,
+        "mask": masks,
+        "ends": st.sampled_from(["corners", "centre", "farthest"]),
+        "terrain": shares,
+        "difficulty": st.sampled_from([None, None, None, "easy", "medium", "hard"]),
+        "floors": st.sampled_from([1, 1, 2]),
+        "weave": st.sampled_from([0, 0, 0.7]),
+    }
+    size = GENERATORS[algorithm].usual_size or (draw(sides), draw(sides))
+    recipe, _ = reconciled(*size, algorithm=algorithm, shape=shape, **draw(st.fixed_dictionaries(wishes)))
+    return recipe
 
 
 def identity(work):
-    maze = work.maze
-    return repr(maze.grid), walls_hash(maze), maze.start, maze.goals, work.solver, work.diagonals
+    return work.maze, work.solver, work.diagonals, work.tuning
 
 
 def assert_round_trip(work, view):
     fragment = encode(work, view)
-    assert re.fullmatch(r"[\w=&,.-]+", fragment, re.ASCII)
+    assert re.fullmatch(r"[\w=&,.:~%-]+", fragment, re.ASCII)
     opened, seen = decode(f"#{fragment}")
     assert (identity(opened), seen) == (identity(work), view)
     assert encode(opened, view) == fragment
@@ -78,6 +78,7 @@ def test_recipes_come_back(recipe, solver, view):
 
 @given(recipes(stencils | stencils.map(np.ndarray.tolist)))
 def test_drawn_masks_travel_as_their_cells(recipe):
+    assume(recipe.mask is not None)
     work = Work.from_recipe(recipe)
     assert "cells" in work.parameters and "mask" not in work.parameters
     assert_round_trip(work, {})
@@ -91,7 +92,7 @@ def test_moved_ends_come_back(recipe, data):
     assert_round_trip(moved, {})
 
 
-@given(rough_mazes(), solvers, views)
+@given(rough_mazes() | rough_layered_mazes(), solvers, views)
 def test_walls_outlines_terrain_and_ends_come_back(maze, solver, view):
     assert_round_trip(Work.from_maze(maze, solver), view)
 
@@ -101,6 +102,30 @@ def test_diagonals_come_back(maze, solver):
     work = Work.from_maze(maze, solver, diagonals=True)
     assert_round_trip(work, {})
     assert encode(Work.from_maze(maze.with_diagonals(), solver)) == encode(work)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"algorithm": "dungeon"},
+        {"hidden": "heart"},
+        {"wrap": "torus"},
+        {"difficulty": "hard", "start": (3, 3)},
+    ],
+    ids=str,
+)
+def test_every_kind_comes_back_as_a_recipe_and_as_walls(settings):
+    work = Work.from_recipe(Recipe(21, 21, **settings), "astar", Tuning(heuristic="euclidean", weight=2))
+    view = {"theme": "garden", "wall-colour": "#102030", "mode": "compare", "versus": "astar~weight:2,astar"}
+    assert_round_trip(work, view)
+    assert_round_trip(Work.from_maze(work.maze), {})
+
+
+@given(st.text(min_size=1, max_size=20).filter(str.strip))
+def test_a_names_text_stays_text(text):
+    work = Work.from_recipe(Recipe(9, 9, "prim", mask=np.ones((3, 3)), mask_text=text))
+    assert_round_trip(work, {})
+    assert decode(encode(work))[0].recipe.mask_text == text.strip()
 
 
 def test_a_hand_written_link_opens_solved():

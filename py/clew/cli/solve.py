@@ -98,7 +98,7 @@ def _read(data: bytes, hints: Hints, path: Path) -> Reading:
 
 
 def _legend_line(legend: tuple[Symbol, ...]) -> str:
-    return f"Legend: {legend_text((symbol.text, symbol.role) for symbol in legend)}" if legend else ""
+    return f"Legend: {legend_text(tuple((own.text, own.role) for own in legend))}" if legend else ""
 
 
 def _result(reading: Reading, solution: Solution) -> dict[str, Any]:
@@ -119,9 +119,9 @@ def _run_scenarios(data: bytes, options: Namespace) -> int:
     if not options.map and not path.exists():
         raise MazeError(f"The scenarios are for {path.name}: put it beside them, or name it with --map.")
     maze = formats.load(path)
-    with streams.progress_bar(len(scenarios), "scenario"):
+    with streams.progress_bar(len(scenarios), "scenario", only_on_a_terminal=True):
         report = movingai.run_scenarios(maze, scenarios)
     counts = {"scenarios": report.total, "agreed": report.agreed}
     streams.show(json.dumps(counts) if options.json else report.summary)
-    streams.remark(*report.disagreements)
+    streams.remark(*map(str, report.disagreements))
     return status_of(report.agreed == report.total)

@@ -72,12 +72,12 @@ def remark(*lines: str | None) -> None:
 
 
 @contextmanager
-def progress_bar(total: int, unit: str) -> Iterator[None]:
+def progress_bar(total: int, unit: str, only_on_a_terminal: bool = False) -> Iterator[None]:
     """Show the progress that the work inside reports, as a count up to `total`."""
     from tqdm import tqdm
 
     with (
-        tqdm(total=total, unit=unit) as bar,
+        tqdm(total=total, unit=unit, disable=None if only_on_a_terminal else False) as bar,
         progress.listening(lambda _, share: bar.update(round(share * total) - bar.n)),
     ):
         yield

@@ -28,6 +28,7 @@ __all__ = [
     "PolarGrid",
     "SquareGrid",
     "TriangleGrid",
+    "WeaveGrid",
     "make_grid",
 ]
 

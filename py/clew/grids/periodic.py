@@ -74,7 +74,7 @@ class PeriodicGrid(Grid):
             return np.packbits(flags, axis=1, bitorder="little")[:, 0]
 
         kinds = self.kinds.reshape(self.height, self.width)
-        sides = directions(self.moves.any(axis=-1))[kinds]
+        sides = directions((down != 0) | (across != 0))[kinds]
         if top_and_bottom:
             sides[0] &= directions(down >= 0)[kinds[0]]
             sides[-1] &= directions(down <= 0)[kinds[-1]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import MazeError
-from ..grids import Grid, make_grid
+from ..grids import Grid, WeaveGrid, make_grid
 from ..places import Place, parse_place, parse_size, place_text
 from .maze import Maze, checked_costs
 from .packing import pack_bits, pack_bytes, pack_walls, unpack_bits, unpack_bytes, unpack_walls
@@ -82,9 +82,7 @@ def _read_grid(given: Mapping[str, str]) -> Grid:
     grid = make_grid(given.get("shape", "square"), *parse_size(given["size"]), int(floors), given.get("wrap"))
     if "crossings" not in given:
         return grid
-    return make_grid(
-        **grid.spec | {"crossings": unpack_bytes(given["crossings"], grid.flat.size, "crossings")}
-    )
+    return WeaveGrid(grid, unpack_bytes(given["crossings"], grid.flat.size, "crossings").tobytes())
 
 
 def _read_costs(given: Mapping[str, str], size: int) -> Array | None:

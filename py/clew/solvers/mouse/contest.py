@@ -144,7 +144,8 @@ def _single_route(maze: Maze) -> Fault:
 def _followed_walls(maze: Maze) -> Fault:
     offsets, centre = maze.grid.offsets[0].tolist(), _centre(maze)
     for hand, turns in {"left": (-1, 0, 1, 2), "right": (1, 0, -1, 2)}.items():
-        node, heading, seen = maze.start_node, UP, set()
+        node, heading = maze.start_node, UP
+        seen: set[tuple[int, int]] = set()
         while maze.exits[node] and (node, heading) not in seen:
             if node in centre:
                 return f"Keeping to the {hand}-hand wall leads to the goal.", [node for node, _ in seen]
