@@ -157,6 +157,13 @@ def test_the_analysis_is_shown(run):
     assert json.loads(run("solve five.txt --analyse --json").out)["analysis"]["junctions"] == 2
 
 
+def test_the_analysis_of_a_maze_of_contest_size_checks_the_rules(run):
+    run("generate --algorithm micromouse -o legal.json")
+    run("generate --size 16 -o plain.json")
+    assert "Contest rules: All are met." in run("solve legal.json --analyse").err
+    assert "There is only one route." in run("solve plain.json --analyse").err
+
+
 def test_the_flags_offered_for_an_unclear_file_settle_it(run):
     status, _, err = run("solve unclear.txt")
     offers = [line.rpartition(": ")[2] for line in err.splitlines() if line.startswith("  ")]

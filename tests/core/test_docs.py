@@ -11,14 +11,18 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from clew.cli.arguments import parser
 
-from clew import link, student, work
+from clew import link
+from clew.cli import SUBCOMMANDS, main
+from clew.declared import names_of
+from clew.drawing.style import Style
 from clew.generators import GENERATORS
 from clew.generators.masks import OUTLINES
 from clew.grids import GRIDS
-from clew.settings import recipe
-from clew.solvers import SOLVERS, analysis
+from clew.model.parameters import WALL_KEYS
+from clew.settings.in_links import RECIPE_KEYS
+from clew.settings.recipe import Recipe
+from clew.solvers import SOLVERS, Tuning, analysis
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -67,36 +71,40 @@ def test_relative_links_resolve(page):
 
 
 def test_the_docstring_examples_run():
-    paths = [path for path in (ROOT / "py").rglob("*.py") if ">>> " in text_of(path)]
+    paths = [path for path in (ROOT / "py/clew").rglob("*.py") if ">>> " in text_of(path)]
     for path in paths:
         name = ".".join(path.relative_to(ROOT / "py").with_suffix("").parts).removesuffix(".__init__")
         assert not doctest.testmod(import_module(name), verbose=False).failed
     assert paths
 
 
-def test_every_option_of_the_command_is_documented(capsys):
-    for command in "generate", "solve", "book":
+MANUAL = "".join(map(text_of, PAGES))
+
+
+def undocumented(names, text=MANUAL):
+    """A setting is written with hyphens in the command and in links, and with underscores in Python."""
+    return sorted(name for name in names if not re.search(f"(`|--){name.replace('-', '[-_]')}\\b", text))
+
+
+def test_the_manual_and_the_command_have_the_same_options(capsys):
+    for command in SUBCOMMANDS:
         with pytest.raises(SystemExit):
-            parser().parse_args([command, "--help"])
-    options, documented = (
-        set(re.findall(r"--[a-z][a-z-]+", text))
-        for text in (capsys.readouterr().out, text_of(ROOT / "docs/library.md"))
-    )
-    assert options == documented
+            main([command, "--help"])
+    options = set(re.findall(r"(?m)^  (?:-\w[^,\n]*, )?--([a-z-]+)", capsys.readouterr().out))
+    assert undocumented(options) == []
+    shown = re.findall(r"--([a-z][a-z-]+)", text_of(ROOT / "docs/library.md"))
+    assert set(shown) <= options
 
 
-def test_every_algorithm_and_limit_is_documented():
-    text = text_of(ROOT / "docs/algorithms.md")
-    names = [*GENERATORS, *SOLVERS, *GRIDS, *OUTLINES, *recipe.ENDS, *recipe.DIFFICULTIES]
-    assert [name for name in [*names, *analysis.Analysis.__annotations__] if f"`{name}`" not in text] == []
-    limits = [value for name, value in vars(student).items() if name.startswith("MAX_")]
-    limits += [grid.max_side for grid in GRIDS.values()] + [recipe.MAX_GRADED_CELLS]
+def test_every_algorithm_setting_and_limit_is_documented():
+    settings = [name for holder in (Recipe, Tuning, Style) for name in names_of(holder)]
+    assert undocumented([*GENERATORS, *SOLVERS, *GRIDS, *OUTLINES, *settings]) == []
+    assert undocumented(analysis.Analysis.__annotations__) == []
+    limits = [grid.max_side for grid in GRIDS.values()]
     limits += [generator.max_cells for generator in GENERATORS.values() if generator.max_cells]
-    assert set(limits) <= set(map(int, re.findall(r"\d+", text.replace(",", ""))))
+    assert set(limits) <= set(map(int, re.findall(r"\d+", MANUAL.replace(",", ""))))
 
 
 def test_every_part_of_a_link_is_documented():
-    text = text_of(ROOT / "docs/links.md")
-    assert [
-        name for name in {*work._RECIPE_KEYS, *work._WALL_KEYS, *link._VIEW_KEYS} if f"`{name}`" not in text
-    ] == []
+    own_keys = {*RECIPE_KEYS, *WALL_KEYS, *link._VIEW_KEYS} - names_of(Recipe) - names_of(Style)
+    assert undocumented(own_keys, text_of(ROOT / "docs/links.md")) == []

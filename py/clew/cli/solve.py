@@ -9,6 +9,7 @@ from .. import formats
 from ..errors import MazeError
 from ..formats import Hints, Reading, Unclear, movingai
 from ..formats.legend import Symbol, legend_text
+from ..model.maze import Maze
 from ..model.solution import Solution
 from ..solvers import solve
 from . import streams
@@ -45,11 +46,7 @@ def run(options: Namespace) -> int:
     maze = reading.maze
     output.check(maze)
     solution = solve(maze, options.solver, options.diagonals, **tuning)
-    measures: dict[str, Any] = {}
-    if options.analyse:
-        from ..solvers.analysis import analyse
-
-        measures = vars(analyse(maze))
+    measures = _analysis(maze) if options.analyse else {}
     if output.writer or not options.json:
         output.send(maze, solution, output.path)
     streams.remark(*reading.notes)
@@ -64,6 +61,18 @@ def run(options: Namespace) -> int:
             *(f"{name.replace('_', ' ').capitalize()}: {value}" for name, value in measures.items()),
         )
     return status_of(solution.solvable)
+
+
+def _analysis(maze: Maze) -> dict[str, Any]:
+    from ..solvers.analysis import analyse
+    from ..solvers.mouse.contest import check_contest_rules
+
+    measures = dict(vars(analyse(maze)))
+    size, *verdicts = check_contest_rules(maze)
+    if not size.fault:
+        faults = " ".join(verdict.fault for verdict in verdicts if verdict.fault)
+        measures["contest_rules"] = faults or "All are met."
+    return measures
 
 
 def _hints(options: Namespace) -> Hints:
