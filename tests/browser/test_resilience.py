@@ -1,10 +1,12 @@
 import shutil
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
 import clew
 from clew import formats
+from clew.student import STARTER
 from page_driver import FIVE_BY_FIVE, link
 from site_builder.server import DIST, Handler
 from site_builder.site import write_site
@@ -23,7 +25,7 @@ def test_features_never_used_before_work_once_the_server_has_stopped(new_app, se
     app = new_app(beside=app, offline=True).visit(link(9, 9, "wilson", shape="hex", mask="heart"))
     assert app.open(formats.write(clew.generate(5, 5), "png")).maze.width == 5
     expect(app.tab("Compare").page.locator("tbody tr")).to_have_count(2)
-    assert app.tab("Code").run_code().startswith("Correct")
+    assert app.tab("Code").run_code(f"import csv, numpy.random\n{STARTER}").startswith("Correct")
     assert app.tab("Edit").press("Blank cells").moves > 0
     expect(app.tab("Play").button("Hint")).to_be_visible()
     app.button("Export…").click()
@@ -53,38 +55,67 @@ def test_the_site_is_installable_and_confined_to_its_own_files(new_app, serve):
     app.errors.clear()
 
 
-def test_an_update_waits_for_the_user_and_never_mixes_builds(new_app, serve, tmp_path):
+def release(site, name):
+    """Turns the site into another build, whose app has this name."""
+    old = next(site.glob("app-*")).name
+    files = {path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*.*")}
+    del files["sw.js"]
+    renamed = {
+        path.replace(old, name): data.replace(old.encode(), name.encode()) for path, data in files.items()
+    }
+    write_site(renamed, site)
+
+
+def come_back(app):
+    app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    return app
+
+
+def cache_names(app):
+    return app.page.evaluate("caches.keys()")
+
+
+def test_updates_wait_for_the_user_never_mix_builds_and_spare_those_that_tabs_run(new_app, serve, tmp_path):
     shutil.copytree(DIST, site := tmp_path / "site")
     app = new_app(serve(root=site), offline=True).visit()
     app.page.evaluate(
         "async () => (await caches.open('another site')).put('index.html', new Response('theirs'))"
     )
     await_offline(app).open(FIVE_BY_FIVE).type("Goal", "1,5")
-
-    old = next(site.glob("app-*")).name
-    files = {
-        path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*") if path.is_file()
-    }
-    del files["sw.js"]
-    write_site(
-        {name.replace(old, "app-b"): data.replace(old.encode(), b"app-b") for name, data in files.items()},
-        site,
-    )
-    app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(app.page.get_by_text("A new version of Clew is ready")).to_be_visible()
-    stays = new_app(beside=app).visit()
+    first, stays = next(site.glob("app-*")).name, new_app(beside=app).visit()
 
     def builds(tab):
         names = tab.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
         return {name.split("/")[-2] for name in names if "/app-" in name}
 
-    assert builds(app.tab("Edit")) == builds(stays) == {old}
-    with app.page.expect_navigation():
-        app.button("Reload").click()
-    assert (app.settle().moves, builds(app)) == (4, {"app-b"})
-    assert stays.tab("Code").run_code().startswith("Correct") and builds(stays) == {old}
+    for before, after in pairwise([first, "app-b", "app-c"]):
+        release(site, after)
+        expect(come_back(app).page.get_by_text("A new version of Clew is ready")).to_be_visible()
+        assert builds(app.tab("Edit").await_address()) == {before}
+        with app.page.expect_navigation():
+            app.button("Reload").click()
+        assert (await_offline(app.settle()).moves, builds(app)) == (4, {after})
+
+    assert len(cache_names(app)) == 3
+    assert stays.tab("Code").run_code().startswith("Correct") and builds(stays) == {first}
+    stays.page.close()
+    app.until(lambda: len(cache_names(come_back(app))) == 2)
     theirs = "async () => (await caches.match('index.html', { cacheName: 'another site' })).text()"
     assert app.page.evaluate(theirs) == "theirs"
+
+
+def test_a_cache_that_another_site_has_cleared_is_refilled_or_reported(new_app, serve):
+    clear = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+    count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    app = await_offline(new_app(server := serve(), offline=True).visit())
+    files = len(list(DIST.rglob("*.*"))) - 1
+    assert app.page.evaluate(count) == files
+    app.page.evaluate(clear)
+    assert await_offline(app.reload()).page.evaluate(count) == files
+
+    server.stop()
+    app.page.evaluate(clear)
+    expect(come_back(app).page.get_by_text("could not be stored for use offline")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -40,10 +40,12 @@ export class Python {
     };
     this.#expectLife();
     const addresses = { ...files, runtime: absolute(files.runtime), core: absolute(files.core) };
-    this.ready = this.call("start", { files: addresses, studentMegabytes }).then(() => {
-      clearTimeout(this.#watchdog);
-      this.isReady = true;
-    });
+    this.ready = this.call("start", { files: addresses, studentMegabytes, isGuarded: Boolean(studentMegabytes) }).then(
+      () => {
+        clearTimeout(this.#watchdog);
+        this.isReady = true;
+      },
+    );
     // Whoever needs this worker next hears of its failure.
     this.ready.catch(() => {});
   }

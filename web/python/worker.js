@@ -1,10 +1,9 @@
 // Hosts Python. It holds nothing that the page cannot give it again, so it may be replaced at any time.
 import { pixelsOf } from "./pixels.js";
 import { startPython } from "./start.js";
+import { forwardOutput, limitMemory, sendTicks } from "./student.js";
 import { indexTrace } from "./timeline.js";
 import { revive } from "./wire.js";
-
-const MAX_OUTPUT = 20_000;
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
@@ -19,37 +18,16 @@ function report(task, share) {
   postMessage({ progress: { task, share } });
 }
 
-/** Makes Python raise MemoryError at the limit, long before the browser would kill the tab. */
-function limitMemory(/** @type {number} */ megabytes) {
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength / 2 ** 20 + pages / 16 > megabytes) throw new RangeError("Out of memory");
-    return grow.call(this, pages);
-  };
-}
-
-function forwardOutput() {
-  const decoder = new TextDecoder();
-  let room = MAX_OUTPUT;
-  const write = (/** @type {Uint8Array} */ bytes) => {
-    if (room > 0) {
-      const text = decoder.decode(bytes.slice(0, room), { stream: true });
-      room -= bytes.length;
-      postMessage({ output: room > 0 ? text : `${text}\n… (the rest is left out)\n` });
-    }
-    return bytes.length;
-  };
-  pyodide.setStdout({ write });
-  pyodide.setStderr({ write });
-  pyodide.setStdin({ error: true });
-}
-
-/** @param {{files: import("./start.js").Files, studentMegabytes?: number}} settings */
-async function start({ files, studentMegabytes }) {
+/** @param {{files: import("./start.js").Files, studentMegabytes?: number, isGuarded?: boolean}} settings */
+async function start({ files, studentMegabytes, isGuarded }) {
   if (studentMegabytes) limitMemory(studentMegabytes);
   pyodide = await startPython(files, (share) => report("Loading Python", share));
   app = pyodide.pyimport("sitecustomize").start();
-  if (studentMegabytes) forwardOutput();
+  if (studentMegabytes) forwardOutput(pyodide);
+  if (isGuarded) {
+    await call("code.prepare", {});
+    sendTicks(pyodide);
+  }
   return {};
 }
 

@@ -15,7 +15,7 @@ from ..model.solution import Solution
 from ..model.trace import REACHED
 from ..solvers import solve
 from . import student_maze
-from .program import MAX_DEPTH, MAX_MEGABYTES, MAX_SECONDS, Failure, Program, explained, run  # noqa: F401
+from .program import Failure, Program, explained, run
 from .student_maze import StudentMaze, checked_route, trace_of
 
 REQUIREMENTS = {"any": "Any route", "fewest": "Fewest moves", "cheapest": "Least cost"}
