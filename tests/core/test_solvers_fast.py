@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from clew import Maze, analyse, generate, solve
 from clew.solvers import SOLVERS, Tuning, cheapest, trips
 from clew.solvers.breadth_first import breadth_first
-from clew.solvers.fast import bands, open_ground
+from clew.solvers.fast import bands, both_ends, open_ground
 from clew.solvers.fast.bit_planes import fill_crowded_rounds
 from clew.solvers.fast.corridors import route_by_corridors
 from clew.solvers.fast.dead_ends import Filler
@@ -148,3 +148,13 @@ def test_diagonals_through_caves_agree_with_scipy(seed):
 def test_trips_work_on_any_maze(kind):
     rng = np.random.default_rng(1)
     check_trips(rng, random_cells(rng, kind, 12, "hills", least=6), 10, diagonals=False)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_spreading_from_both_ends_gives_the_queues_route(seed, monkeypatch):
+    monkeypatch.setattr(both_ends, "NARROW", 0)
+    rng = np.random.default_rng(seed)
+    maze = random_blocks(rng, 70) if seed % 3 else random_cells(rng, rng.choice(list(KINDS)), 50)
+    assert np.array_equal(
+        both_ends.route_from_both_ends(maze, maze.exits), breadth_first(maze, Tuning()).route
+    )

@@ -25,7 +25,7 @@ def best_first(maze: Maze, tuning: Tuning, priority: str, successors: Successors
     """
     grid, start, goals = maze.grid, maze.start_node, set(maze.goal_nodes)
     moves, codes, terrain = moves_of(grid).offsets_and_lengths, grid.codes(maze.exits).data, terrain_of(maze)
-    h = Estimate(maze, tuning if "h" in priority else Tuning(heuristic="zero"))
+    h = Estimate(maze, tuning if "h" in priority else Tuning(heuristic="zero")).__call__
     key, rounding = key_function(maze, tuning, priority), ROUNDING * cheapest_move(maze)
     g, parents, visited = array("d", [inf]) * grid.size, new_parents(grid, start), bytearray(grid.size)
     log, costs = new_log(start), array("d", [0])

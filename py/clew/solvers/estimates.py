@@ -44,17 +44,23 @@ class Estimate:
         self._maze, self._grid, self._tuning = maze, maze.grid, tuning
         self._targets = np.array(maze.goal_nodes if targets is None else targets, np.int32)[:, None]
         self.is_zero = tuning.heuristic == "zero" or not tuning.weight
-        self._known = np.zeros(maze.grid.size)
-        self._has_page = bytearray([self.is_zero]) * ((maze.grid.size >> PAGE_BITS) + 1)
-        self.known = self._known.data
-        """[node] -> its h, or 0 if that has not been worked out yet."""
+        self.known = np.zeros(maze.grid.size)
+        """[node] -> its h, once its page has been filled."""
+        self._view, self._has_page = self.known.data, [self.is_zero] * ((maze.grid.size >> PAGE_BITS) + 1)
 
     def __call__(self, node: int) -> float:
-        if not self._has_page[page := node >> PAGE_BITS]:
-            first, end = page << PAGE_BITS, min((page + 1) << PAGE_BITS, self._grid.size)
-            self._known[first:end] = self.of(np.arange(first, end, dtype=np.int32))
-            self._has_page[page] = True
-        return self.known[node]
+        if not self._has_page[node >> PAGE_BITS]:
+            self.fill_page(node)
+        return self._view[node]
+
+    def fill_page(self, node: int) -> slice:
+        """Work out h for the nodes numbered near `node`, and say which those are."""
+        number = node >> PAGE_BITS
+        page = slice(number << PAGE_BITS, min((number + 1) << PAGE_BITS, self._grid.size))
+        if not self._has_page[number]:
+            self.known[page] = self.of(np.arange(page.start, page.stop, dtype=np.int32))
+            self._has_page[number] = True
+        return page
 
     def of(self, nodes: Array) -> Array:
         """The h of many nodes at once."""
@@ -92,13 +98,13 @@ class Estimate:
         if self.is_zero or (tuning.heuristic == "auto" and tuning.weight <= 1):
             return True
         for first in range(0, grid.size, 1 << PAGE_BITS):
-            self(first)
+            self.fill_page(first)
         for direction in range(grid.degree):
             nodes = np.flatnonzero(maze.exits & 1 << direction)
             others = grid.neighbours(nodes, direction)
             entered = nodes if backward else others
             costs = grid.lengths[direction] * (1 if maze.costs is None else maze.costs[entered].astype(float))
-            if (self._known[nodes] - self._known[others] > costs * (1 + ROUNDING)).any():
+            if (self.known[nodes] - self.known[others] > costs * (1 + ROUNDING)).any():
                 return False
         return True
 

@@ -10,7 +10,7 @@ from .tuning import Tuning
 
 Key = tuple[float, float, int]
 
-_TIE_SIGNS = {"nearest": (1, 1), "farthest": (-1, 1), "oldest": (0, 1), "newest": (0, -1)}
+_TIE_SIGNS = {"nearest": (1.0, 1), "farthest": (-1.0, 1), "oldest": (0.0, 1), "newest": (0.0, -1)}
 """What h and the time of arrival are multiplied by, to break a tie."""
 _HIDDEN_BITS = 22
 
@@ -20,7 +20,7 @@ def key_function(maze: Maze, tuning: Tuning, priority: str) -> Callable[[Any, An
 
     `priority` is "g", "h" or "g + h". It takes numbers, or arrays of them.
     """
-    by_g, by_h = "g" in priority, "h" in priority
+    by_g, by_h = float("g" in priority), float("h" in priority)
     h_sign, arrival_sign = _TIE_SIGNS[tuning.ties]
     # Adding a large number rounds off the last bits, so that sums of √2 that should tie do.
     blur = ldexp(1, frexp(cheapest_move(maze))[1] + _HIDDEN_BITS)

@@ -1,7 +1,7 @@
 """What a search gives back, and how it finds its way back."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +36,7 @@ def new_parents(grid: Grid, *sources: int) -> "array[int]":
     return parents
 
 
-def route_to(node: int, parents: "array[int]") -> Array:
+def route_to(node: int, parents: Sequence[int]) -> Array:
     """The nodes from the source to `node`."""
     route = [node]
     while (parent := parents[node]) != node:

@@ -13,6 +13,7 @@ from ..moves import SOURCE
 from ..search import NO_ROUTE, Search
 from ..tuning import Tuning
 from .blocks_as_cells import SMALL, route_by_cells
+from .both_ends import route_from_both_ends
 from .corridors import is_mostly_corridors, route_by_corridors
 from .dead_ends import without_most_dead_ends
 from .open_ground import route_by_detours
@@ -50,6 +51,8 @@ def _route(maze: Maze) -> Array:
     exits = without_most_dead_ends(maze)
     if is_mostly_corridors(exits):
         return route_by_corridors(maze, exits)
+    if is_large and (route := route_from_both_ends(maze, exits)) is not None:
+        return route
     flood = Flood(maze.grid, exits, [maze.start_node])
     goal = flood.run(maze.goal_nodes)
     return NO_ROUTE if goal is None else flood.route_to(goal)
