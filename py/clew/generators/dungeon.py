@@ -6,13 +6,13 @@ from itertools import accumulate
 import numpy as np
 
 from ..arrays import Array
-from ..errors import MazeError, counted
+from ..errors import MazeError
 from ..grids import Grid, SquareGrid
 from ..grids.square import DOWN, LEFT, RIGHT, UP
 from ..model.maze import Maze, Room
 from ..model.trace import REACHED, UNSEEN, Trace, events
 from ..places import Place
-from . import backtracker
+from . import growing_tree
 from .parts.carving import Carving, Level
 from .parts.corridors import join_pieces
 from .parts.randomness import DEAD_END, DOOR, ROOM, Dice, in_random_order
@@ -20,6 +20,8 @@ from .parts.site import Site
 
 LEAST_SIDE = 7
 MOST_DOORS = 3
+_NEWEST_CELL = 0.8
+"""The backtracker's corridors would wander over the whole map between one door and the next."""
 _SMALLEST_ROOM = 2
 """In cells. Cells are the blocks at odd rows and columns, and the blocks between them are walls."""
 
@@ -31,7 +33,7 @@ def carve(site: Site, seed: int, rooms: int | None, room_size: int, dead_ends: f
     for top, left, rows, columns in halls:
         space[top : top + rows, left : left + columns] = False
     between = Site(SquareGrid(*space.shape[::-1]), space.ravel())
-    corridors = backtracker.carve(between, seed)
+    corridors = growing_tree.carve(between, seed, _NEWEST_CELL)
 
     floor = _as_blocks(grid, between, corridors.exits)
     halls = [(2 * top + 1, 2 * left + 1, 2 * rows - 1, 2 * columns - 1) for top, left, rows, columns in halls]
@@ -69,9 +71,10 @@ def _scatter_rooms(space: Array, seed: int, wanted: int | None, longest: int) ->
         rooms = _try_rooms(space, seed, wanted, side)
         if len(rooms) >= (wanted or 1):
             return rooms
+    if not rooms:
+        raise MazeError("No room fits within this dungeon's outline. Make it larger.")
     raise MazeError(
-        f"This dungeon has space for {counted(len(rooms), 'room')}, not {wanted or 1:,}. "
-        "Make it larger, or ask for fewer."
+        f"Only {len(rooms):,} of the {wanted:,} rooms fit in this dungeon. Make it larger, or ask for fewer."
     )
 
 

@@ -18,7 +18,7 @@ from .parts.trees import branches, climb, parents_towards, way_from_root
 from .parts.walls import Wall, Walls
 
 SIDES = range(6, 65, 2)
-_NEWEST_CELL = 0.9
+_NEWEST_CELL = 0.97
 """Mostly long corridors, as contests have, but with junctions enough to get lost at."""
 _CELLS_A_LOOP = 32
 _CENTRE_STEPS = 6

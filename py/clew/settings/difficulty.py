@@ -12,17 +12,21 @@ from ..arrays import Array
 from ..generators import Carving, Site
 from ..generators.features.detours import Detour, Rerouting
 from ..generators.parts.carving import toggle_walls, wall_names
-from ..generators.parts.randomness import CANDIDATE, seeds_from
+from ..generators.parts.randomness import CANDIDATE, DETOUR, noise, seeds_from
 from ..generators.parts.trees import branches
 from ..model.maze import Maze
 from ..solvers import solve
-from ..solvers.analysis import DECOY_DEPTH, DECOY_WEIGHT, difficulty
-from ..solvers.fast.dead_ends import Filler
+from ..solvers.analysis import DECOY_DEPTH, DECOY_WEIGHT, deep_exits, difficulty
 
 MAX_GRADED_CELLS = 1024 * 1024
 MOST_DETOURS = 64
 """A link lists them, so that opening it need not look for them again."""
-MOST_ROUNDS = 24
+MOST_ROUNDS = 32
+_LONG_ROUTE = 0.55
+"""As a share of the cells."""
+_HARD_DECOY_WEIGHT = 2 * DECOY_WEIGHT
+_TWO_DECOYS = 2 * (DECOY_DEPTH + 1)
+_LEAST_HARD_GAIN = 8
 _MOST_SKIPPED = 3
 _CANDIDATES = 9
 _CANDIDATE_RANKS = {"easy": 0, "medium": _CANDIDATES // 2, "hard": _CANDIDATES - 1}
@@ -34,54 +38,73 @@ class Stage(NamedTuple):
     """All that have been opened or closed to get this far."""
 
 
-def walls_to_change(site: Site, maze: Maze, level: str) -> Array:
+def walls_to_change(site: Site, maze: Maze, level: str, seed: int) -> Array:
     """The walls to open or close in a maze without loops. Medium is the geometric mean of the others."""
     stages: list[Stage] = []
     if level != "hard":
-        stages += _stages(site, maze, sign=-1)
+        stages += _stages(site, maze, seed, harder=False)
     if level != "easy":
-        stages += _stages(site, maze, sign=1)
+        stages += _stages(site, maze, seed, harder=True)
     least, most = min(stages).score, max(stages).score
     target = {"easy": least, "medium": isqrt(least * most), "hard": most}[level]
     return np.array(min(stages, key=lambda stage: abs(stage.score - target)).walls, np.int32)
 
 
-def _stages(site: Site, maze: Maze, sign: int) -> Iterator[Stage]:
-    """Round by round, take the detours that raise the score most, or with a `sign` of -1 lower it."""
+def _stages(site: Site, maze: Maze, seed: int, harder: bool) -> Iterator[Stage]:
+    """The maze as it is, and after each round of detours that are to raise, or else to lower, its score."""
     grid, exits, walls = site.grid, maze.exits.copy(), list[int]()
     rerouting = Rerouting(site, exits, maze.start_node, maze.goal_nodes)
     for done in range(MOST_ROUNDS + 1):
         progress.report("Shaping the route", max(done / MOST_ROUNDS, len(walls) / (2 * MOST_DETOURS)))
-        worth = _worth_on_the_route(maze, exits)
-        yield Stage(int(worth[rerouting.route].sum()), walls)
-        detours = list(islice(rerouting.best_detours(sign * worth), MOST_DETOURS - len(walls) // 2))
-        if not detours or done == MOST_ROUNDS:
+        route, deep = rerouting.route, deep_exits(grid, exits, [maze.start_node, *maze.goal_nodes])
+        moves = len(route) - 1
+        decoys = int(np.bitwise_count(deep[route]).sum()) - 2 * moves
+        yield Stage(moves + DECOY_WEIGHT * decoys, walls)
+
+        # Few at a time lets medium stop near its target, and saves the allowance for large gains.
+        allowed = min(1 + done, MOST_DETOURS - len(walls) // 2)
+        lots = noise(seed, DETOUR, np.arange(grid.size) + done * grid.size)
+        detours = _next_detours(rerouting, deep, lots, harder)[:allowed]
+        if not detours:
             return
-        can_close = rerouting.can_close()
-        # Taking few at a time lets medium stop near its target, and saves the allowance for large gains.
-        for detour in [detour for detour in detours[: 1 + done] if 2 * detour.gain >= detours[0].gain]:
-            closed = _place_to_close(detour, can_close, leaves_two_decoys=sign > 0)
-            nodes = np.array([detour.near, rerouting.route[closed]])
-            directions = grid.directions(nodes, np.array([detour.far, rerouting.route[closed + 1]]))
+        for detour in detours:
+            # A stretch closed in its middle is two decoys. Closed at its beginning it is one, facing away.
+            closed = rerouting.place_to_close(detour, in_the_middle=harder)
+            rerouting.take(detour, closed)
+            # Gains are estimates, so two detours might otherwise undo each other for ever.
+            rerouting.keep_closed(route[closed], route[closed + 1])
+            nodes = np.array([detour.near, route[closed]])
+            directions = grid.directions(nodes, np.array([detour.far, route[closed + 1]]))
             toggle_walls(grid, exits, nodes, directions)
             walls = [*walls, *wall_names(nodes, directions).tolist()]
-            rerouting.take(detour, closed)
         rerouting.find_route()
 
 
-def _worth_on_the_route(maze: Maze, exits: Array) -> Array:
-    """[node] -> what it would add to the score if the route passed through it: a move, and its decoys."""
-    filler = Filler(maze.grid, exits, [maze.start_node, *maze.goal_nodes])
-    for _ in range(DECOY_DEPTH):
-        filler.fill_round()
-    decoys = np.maximum(np.bitwise_count(filler.exits), 2) - 2
-    return 1 + DECOY_WEIGHT * decoys.astype(np.int32)
+def _next_detours(rerouting: Rerouting, deep: Array, lots: Array, harder: bool) -> list[Detour]:
+    """The best detours. If none gains much, the one that reaches farthest, for a fresh start."""
+    if harder:
+        # A route that took up the whole maze would be no puzzle, so a long one seeks only decoys.
+        for_move = int(len(rerouting.route) < _LONG_ROUTE * rerouting.site.count)
+        for_decoy = _HARD_DECOY_WEIGHT
+    else:
+        for_move, for_decoy = -1, -DECOY_WEIGHT
+    worth = for_move + for_decoy * _decoys_gained(rerouting, deep)
+    left_behind = [for_decoy * min(nodes // (DECOY_DEPTH + 1), 1 + harder) for nodes in range(_TWO_DECOYS + 1)]
+    least_gain = _LEAST_HARD_GAIN if harder else 1
+    detours = list(islice(rerouting.best_detours(worth, lots, least_gain, left_behind), MOST_ROUNDS))
+    if detours:
+        return [detour for detour in detours if 2 * detour.gain >= detours[0].gain]
+    off_route = np.ones(len(deep), np.int32)
+    off_route[rerouting.route] = 0
+    return list(islice(rerouting.best_detours(off_route, lots, least_gain=1), 1))
 
 
-def _place_to_close(detour: Detour, can_close: Array, leaves_two_decoys: bool) -> int:
-    """A stretch closed in its middle is two decoys. Closed at its beginning it is one, which faces away."""
-    places = detour.leaves + np.flatnonzero(can_close[detour.leaves : detour.rejoins])
-    return int(places[len(places) // 2 if leaves_two_decoys else 0])
+def _decoys_gained(rerouting: Rerouting, deep: Array) -> Array:
+    """[node] -> the decoys that the route gains by passing through it. Entering by a decoy uses that up."""
+    on_route = np.zeros(len(deep), bool)
+    on_route[rerouting.route] = True
+    is_mouth = on_route[rerouting.parents] & ~on_route & (deep > 0)
+    return np.maximum(np.bitwise_count(deep), 2).astype(np.int32) - 2 - is_mouth
 
 
 def links_that_spare_the_route(site: Site, maze: Maze) -> Array:

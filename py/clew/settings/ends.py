@@ -8,7 +8,7 @@ from ..arrays import Array
 from ..errors import MazeError
 from ..generators.parts.randomness import GOAL, in_random_order
 from ..model.maze import Maze
-from ..solvers.flood import Flood
+from ..solvers.analysis import farthest_node
 
 
 def _at_corners(maze: Maze) -> Maze:
@@ -33,12 +33,9 @@ def _to_centre(maze: Maze) -> Maze:
 
 def _farthest_apart(maze: Maze) -> Maze:
     """Go as far as possible, and from there as far as possible again: exact if there are no loops."""
-    ends = [maze.start_node]
-    for _ in range(2):
-        flood = Flood(maze.grid, maze.exits, ends[-1:])
-        flood.run()
-        ends.append(int(flood.visited[-1][-1]))
-    start, goal = map(maze.grid.place, sorted(ends[1:]))
+    one = farthest_node(maze.grid, maze.exits, maze.start_node)
+    other = farthest_node(maze.grid, maze.exits, one)
+    start, goal = map(maze.grid.place, sorted([one, other]))
     return maze.with_ends(start, [goal])
 
 

@@ -123,7 +123,7 @@ class Recipe(RecipeSettings):
 
         assert self.difficulty
         if walls is None:
-            walls = walls_to_change(site, maze, self.difficulty)
+            walls = walls_to_change(site, maze, self.difficulty, self.seed)
         carving = rewired(site, carving, walls)
         maze = replace(maze, passages=carving.exits)
         if self.loops:

@@ -5,7 +5,7 @@ between those places: a *detour*. Close a passage of the stretch that it bypasse
 route again, which takes the detour. Nothing else changes, so the maze keeps its generator's look.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,11 +43,20 @@ class Rerouting:
             _, distances = climb(self.parents, np.ones(len(self.parents), np.int32))
             goal = self.goals[distances[self.goals].argmin()]
         self.route = way_from_root(self.parents, int(goal))
+        may_close = np.ones(len(self.route) - 1, bool)
+        if self.site.required is not None:
+            directions = self.site.grid.directions(self.route[:-1], self.route[1:])
+            may_close = self.site.required[self.route[:-1]] >> directions & 1 == 0
+        self._closable = np.flatnonzero(may_close)
+        self._closable_before = np.concatenate([[0], np.cumsum(may_close)])
 
-    def best_detours(self, worth: Array, least_gain: int = 1, lots: Array | None = None) -> Iterator[Detour]:
-        """Detours that do not overlap, best first. The gain is the `worth` of the nodes won, less those lost.
+    def best_detours(
+        self, worth: Array, lots: Array, least_gain: int, bypassed_worth: Sequence[int] = (0,)
+    ) -> Iterator[Detour]:
+        """Detours that do not overlap, best first. Any of them can be taken before `find_route`.
 
-        `lots[node]`, from 0 to 255, settle ties. Any of these can be taken before `find_route`.
+        The gain is the `worth` of the nodes won, less that of those lost, plus `bypassed_worth[n]` for
+        leaving n nodes behind as dead ends. Its last entry serves for any more. `lots[node]` settle ties.
         """
         places, won = branches(self.parents, self.route, worth)
         ones, others = self._neighbours
@@ -58,11 +67,12 @@ class Rerouting:
         leaves, rejoins = places[near], places[far]
         along = np.cumsum(worth[self.route], dtype=np.int32)
         gains = won[near] + won[far] - (along[rejoins - 1] - along[leaves])
-        closable = np.concatenate([[0], np.cumsum(self.can_close())])
+        gains += np.array(bypassed_worth, np.int32).take(rejoins - leaves - 1, mode="clip")
+        can_be_cut = self._closable_before[rejoins] > self._closable_before[leaves]
         is_wall = self.parents[far] != near
-        useful = np.flatnonzero((gains >= least_gain) & is_wall & (closable[rejoins] > closable[leaves]))
+        useful = np.flatnonzero((gains >= least_gain) & is_wall & can_be_cut)
 
-        merits = gains[useful].astype(np.int64) << 8 | (0 if lots is None else lots[near[useful]])
+        merits = gains[useful].astype(np.int64) << 8 | lots[near[useful]] & 255
         best_from = np.full(len(self.route), np.iinfo(np.int64).min)
         np.maximum.at(best_from, leaves[useful], merits)
         is_best = merits == best_from[leaves[useful]]
@@ -75,12 +85,10 @@ class Rerouting:
                 bypassed[detour.leaves : detour.rejoins + 1] = b"\1" * (detour.rejoins + 1 - detour.leaves)
                 yield detour
 
-    def can_close(self) -> Array:
-        """[place] -> whether the passage from that place of the route to the next may be closed."""
-        if self.site.required is None:
-            return np.ones(len(self.route) - 1, bool)
-        directions = self.site.grid.directions(self.route[:-1], self.route[1:])
-        return self.site.required[self.route[:-1]] >> directions & 1 == 0
+    def place_to_close(self, detour: Detour, in_the_middle: bool) -> int:
+        """A place of the bypassed stretch whose onward passage may be closed: its first, or a middle one."""
+        first, past_last = self._closable_before[detour.leaves], self._closable_before[detour.rejoins]
+        return int(self._closable[(first + past_last) // 2 if in_the_middle else first])
 
     def take(self, detour: Detour, closed: int) -> None:
         """Open the detour's wall, and close the passage that follows the place `closed`."""
@@ -89,6 +97,12 @@ class Rerouting:
         parent, node = detour.near, detour.far
         while parent != cut_off:
             parents[node], parent, node = parent, node, parents[node]
+
+    def keep_closed(self, node: int, other: int) -> None:
+        """Let no later detour open the wall between these neighbours."""
+        lower, higher = self._neighbours
+        wall = (lower == min(node, other)) & (higher == max(node, other))
+        higher[wall] = lower[wall]
 
     def exits(self) -> Array:
         grid = self.site.grid

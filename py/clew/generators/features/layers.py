@@ -13,8 +13,8 @@ from ..parts.randomness import CROSSING, SEAM, STAIRS, TUNNEL, in_random_order, 
 from ..parts.site import Site
 from ..parts.spanning import lightest_tree, preferring
 
-_SIDE_FOR_A_STAIR = 7
-"""A floor has one flight up for each seven cells of its side: enough to choose among, and few to follow."""
+_CELLS_FOR_A_STAIR = 8
+"""A floor has two flights up, and one more for so many cells of its side: a choice, yet few to follow."""
 _SEAM_FOR_A_PASSAGE = 5
 
 
@@ -34,7 +34,8 @@ def layered_site(grid: Grid, outline: Array, weave: float, seed: int) -> Site:
 def _stairs(grid: Grid, outline: Array, seed: int) -> Array:
     """Where there is room, no cell has two flights, and none stands on a default end."""
     flat, upward = grid.flat, grid.flat.degree
-    count = max(1, round(isqrt(int(np.count_nonzero(outline))) / _SIDE_FOR_A_STAIR))
+    cells = int(np.count_nonzero(outline))
+    count = min(2 + isqrt(cells) // _CELLS_FOR_A_STAIR, 1 + cells // (2 * _CELLS_FOR_A_STAIR))
     ends = [flat.node(corner(flat, outline, last)) for last in (False, True)]
     exits = np.zeros(grid.size, np.uint8)
     for first in range(0, grid.size - flat.size, flat.size):

@@ -14,7 +14,7 @@ from ...arrays import Array
 MAX_SEED = 2**64 - 1
 START, ORDER, PICK, COIN, WALK, WEIGHT, LOOP_ORDER, LOOP_WALL, TERRAIN = range(9)
 """The streams. Each is unrelated to the others."""
-FLOOR, STAIRS, CROSSING, TUNNEL, SEAM, ROOM, DOOR, DEAD_END, ROCK, DETOUR, DISGUISE, ENDS = range(9, 21)
+FLOOR, STAIRS, CROSSING, TUNNEL, SEAM, ROOM, DOOR, DEAD_END, ROCK, DETOUR, SPECK, DISGUISE, ENDS = range(9, 22)
 GOAL, CANDIDATE = 100, 101
 FIRST_BLOB = 1000
 """Blobby division takes a stream for each depth, from this one on."""

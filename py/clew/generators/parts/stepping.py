@@ -77,11 +77,11 @@ def arrangements(site: Site, arrange: Callable[[Ways], list[Ways]]) -> tuple[Arr
     return np.fromiter(found, object, len(found)), firsts
 
 
-def paced(count: int) -> Iterator[int]:
+def paced(count: int, task: str = "Carving") -> Iterator[int]:
     """Like `range(count)`, but it reports its progress."""
 
     def stretch(first: int) -> range:
-        report("Carving", first / count)
+        report(task, first / count)
         return range(first, min(first + 2**13, count))
 
     return chain.from_iterable(map(stretch, range(0, count, 2**13)))

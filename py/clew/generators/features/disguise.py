@@ -1,0 +1,131 @@
+"""Makes the walls round a hidden picture look like those within it.
+
+A route that fills a picture leaves few dead ends there, and an unbroken wall along its edge. So dead-end
+corridors outside are hung from their other ends, which joins some end to end and leads others through
+that wall. The route never changes.
+"""
+
+from array import array
+
+import numpy as np
+
+from ...arrays import Array
+from ...grids import Grid
+from ...model.trace import REACHED, Trace, events, in_phase, joined
+from ..parts.carving import Carving
+from ..parts.randomness import DISGUISE, Dice
+from ..parts.site import Site
+from ..parts.stepping import Way, paced, plain_ways
+
+_TRIES_A_CELL = 8
+_DEAD_END_WEIGHT, _GAP_WEIGHT = 4, 3
+_GAPS_IN_FIVE = 4
+"""The picture's edge is to be four fifths as open as any other line. Each gap costs a dead end."""
+_SLIP_ODDS = 4
+"""One time in so many, a move may make matters a little worse, so that corridors keep shifting."""
+
+Move = tuple[int, Way, int, Way]
+"""A dead end and the way that it opens; a cell of its corridor and the way that this closes."""
+
+
+def disguised(site: Site, carving: Carving, route: Array, picture: Array, seed: int) -> Carving:
+    """Try moves at random, and keep those that leave the outside no less like the inside."""
+    disguise, rolls = _Disguise(site, carving.exits, route, picture), Dice(seed, DISGUISE).rolls
+    exits, ways = disguise.exits, disguise.ways
+    movable = site.inside & ~picture
+    movable[route] = False
+    tips = np.flatnonzero(movable & (np.bitwise_count(carving.exits) == 1)).tolist()
+    for _ in paced(_TRIES_A_CELL * int(np.count_nonzero(movable)), "Disguising the picture"):
+        if not tips:
+            break
+        tip = tips[index := next(rolls) % len(tips)]
+        if exits[tip].bit_count() != 1:
+            tips[index] = tips[-1]
+            tips.pop()
+            continue
+        way = ways[tip][next(rolls) % len(ways[tip])]
+        if way[1] != exits[tip]:
+            move = disguise.move_from(tip, way)
+            if disguise.try_move(move, allowance=next(rolls) % _SLIP_ODDS == 0):
+                tips[index] = move[2]
+
+    nodes, flips = np.frombuffer(disguise.nodes, np.int32), np.frombuffer(disguise.flips, np.uint8)
+
+    def record() -> Trace:
+        before = carving.record()
+        steps = before.length + 1 + np.arange(len(nodes)) // 4
+        return joined(before, in_phase("disguise", events(steps, nodes, REACHED, flips)))
+
+    return Carving(np.frombuffer(exits, np.uint8), record)
+
+
+class _Disguise:
+    """The maze, with the outside's surplus of dead ends and straight cells, and the edge's of gaps."""
+
+    def __init__(self, site: Site, exits: Array, route: Array, picture: Array) -> None:
+        grid, outside = site.grid, site.inside & ~picture
+        self.exits, self.ways = bytearray(exits.tobytes()), plain_ways(site)
+        self.nodes, self.flips = array("i"), bytearray()
+        self._on_route, self._is_outside = set(route.tolist()), outside.tobytes()
+        straight = _straight_exits(grid)
+        self._straight = [straight[kind] for kind in grid.kinds.tolist()]
+
+        def surplus(flags: Array) -> int:
+            due = int(flags[picture].sum()) * int(outside.sum()) // int(picture.sum())
+            return int(flags[outside].sum()) - due
+
+        def on_edge_and_in_all(ways: Array) -> tuple[int, int]:
+            ones, others = grid.edges(ways)
+            return int(np.count_nonzero(picture[ones] != picture[others])), len(ones)
+
+        (gaps, passages), (edge, sides) = on_edge_and_in_all(exits), on_edge_and_in_all(site.links)
+        self._dead_ends = surplus(np.bitwise_count(exits) == 1)
+        self._straights = surplus(np.array([own in sets for own, sets in zip(self.exits, self._straight, strict=True)]))
+        self._gaps = gaps - _GAPS_IN_FIVE * edge * passages // max(5 * sides, 1)
+
+    def move_from(self, tip: int, way: Way) -> Move:
+        """Follow the corridor back to its junction, or to the cell that `way` opens into."""
+        exits, there = self.exits, tip + way[0]
+        cell, came_by = tip, 0
+        while True:
+            door = exits[cell] ^ came_by
+            for onward in self.ways[cell]:
+                if onward[1] == door:
+                    break
+            beyond = cell + onward[0]
+            if beyond == there or exits[beyond].bit_count() != 2 or beyond in self._on_route:
+                return tip, way, cell, onward
+            cell, came_by = beyond, onward[2]
+
+    def try_move(self, move: Move, allowance: int) -> bool:
+        """Make the move, unless it adds more than `allowance` to the difference."""
+        tip, (step, door, back), cell, (closed_step, closed_door, closed_back) = move
+        nodes = tip, tip + step, cell, cell + closed_step
+        flips = door, back, closed_door, closed_back
+        exits, is_outside = self.exits, self._is_outside
+        dead_ends, straights = self._dead_ends, self._straights
+        for node, flip in zip(nodes, flips, strict=True):
+            before = exits[node]
+            exits[node] = after = before ^ flip
+            if is_outside[node]:
+                dead_ends += (after.bit_count() == 1) - (before.bit_count() == 1)
+                straights += (after in self._straight[node]) - (before in self._straight[node])
+        gaps = self._gaps + (is_outside[tip] != is_outside[nodes[1]]) - (is_outside[cell] != is_outside[nodes[3]])
+
+        if _difference(dead_ends, straights, gaps) > allowance + _difference(self._dead_ends, self._straights, self._gaps):
+            for node, flip in zip(nodes, flips, strict=True):
+                exits[node] ^= flip
+            return False
+        self._dead_ends, self._straights, self._gaps = dead_ends, straights, gaps
+        self.nodes.extend(nodes)
+        self.flips.extend(flips)
+        return True
+
+
+def _difference(dead_ends: int, straights: int, gaps: int) -> int:
+    return _DEAD_END_WEIGHT * abs(dead_ends) + abs(straights) + _GAP_WEIGHT * abs(gaps)
+
+
+def _straight_exits(grid: Grid) -> list[set[int]]:
+    """[kind] -> the exits of a corridor that runs straight through: it leaves as it came in."""
+    return [{1 << way | 1 << back for way, back in enumerate(backs) if way != back} for backs in grid.backs.tolist()]
