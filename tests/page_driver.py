@@ -87,11 +87,14 @@ class App:
 
     def visit(self, fragment="", wait=True):
         self.page.goto(self.url + (fragment and f"#{fragment}"))
-        return self.settle() if wait else self
+        if wait:
+            # Any key ends the replay that greets a new visitor.
+            self.settle().keys("Shift")
+        return self
 
     def reload(self):
         self.page.reload()
-        return self.settle()
+        return self.settle().keys("Shift")
 
     def settle(self):
         """Wait until Python has started and has nothing left to do, and the result is drawn."""
@@ -145,6 +148,12 @@ class App:
         self.page.locator("summary", has_text=title).click()
         return self.settle()
 
+    def example(self, title):
+        self.press("Gallery…").page.get_by_role("dialog").get_by_role(
+            "button", name=title, exact=True
+        ).click()
+        return self.settle()
+
     def ask_for(self, width, height, seed):
         for name, value in {"Width": width, "Height": height, "Seed": seed}.items():
             self.field(name).fill(str(value))
@@ -170,7 +179,7 @@ class App:
         if code is not None:
             self.write_code(code)
         self.button("Run").click()
-        expect(self.button("Run")).to_be_visible()
+        expect(self.button("Stop")).to_be_hidden()
         return self.text("#verdict")
 
     def text(self, selector):

@@ -1,4 +1,5 @@
 import { $ } from "./dom.js";
+import { indexTrace } from "./python/timeline.js";
 import { revive } from "./python/wire.js";
 
 /**
@@ -6,19 +7,19 @@ import { revive } from "./python/wire.js";
  * @type {{
  *   files: import("./python/start.js").Files & {worker: string},
  *   stock: {json: string, arrays: {type: string, values: number[]}[]},
+ *   gallery: Record<string, {title: string, link: string, picture: string}[]>,
  *   catalogue: {
  *     generators: Record<string, {title: string, about: string}>,
  *     solvers: Record<string, {title: string, about: string, tunings: string[]}>,
  *     settings: Record<"recipe" | "tuning" | "style", Record<string, import("./panels/parts/settings.jsx").Setting>>,
  *     marks: {frontier: number, reached: number, retreated: number},
- *     examples: Record<string, string>,
  *     limits: Record<string, number>,
  *   },
  * }}
  */
 const build = JSON.parse($("build").textContent);
 
-export const { files, catalogue } = build;
+export const { files, catalogue, gallery } = build;
 
 /** @type {Record<string, {from: (values: number[]) => unknown}>} */
 const ARRAYS = {
@@ -32,8 +33,10 @@ const ARRAYS = {
   float64: Float64Array,
 };
 
-/** @type {import("./types.js").Scene} */
-export const stockScene = revive(
+const { events, ...stock } = revive(
   build.stock.json,
   build.stock.arrays.map(({ type, values }) => ARRAYS[type].from(values)),
 );
+
+/** @type {import("./types.js").Scene} */
+export const stockScene = { ...stock, timeline: indexTrace(events) };

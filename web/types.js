@@ -59,7 +59,10 @@
  * @property {boolean} diagonals
  * @property {Result | null} result Read `result` in state/layers.js, which solves a large maze later.
  * @property {boolean} isUniform Whether all moves cost the same.
+ * @property {string[]} unsuitedLooks
  * @property {string[]} unsuitedTools
+ * @property {Timeline} [timeline] Only the stock maze comes with its search.
+ * @property {boolean} [isExample] From the gallery, and so not kept in My mazes for good.
  * @property {boolean} isGenerated
  * @property {Form} recipe For a maze that was not generated, that of one of its size.
  *
@@ -73,6 +76,7 @@
  * @property {Uint8Array | null} pending [event] -> the flips that this and the node's later events make.
  * @property {Int32Array} current [step] -> where the algorithm stands.
  * @property {Int32Array[]} counts [mark - 1][step] -> how many nodes have the mark.
+ * @property {any} [mouse] A robot mouse's log.
  *
  * @typedef {object} Pane One picture of the maze. A comparison has several.
  * @property {string} solver A solver's name, "yours" or "carving".

@@ -1,9 +1,11 @@
 // The whole page, and where each panel goes in it.
+import { computed, signal } from "@preact/signals";
 import { travel } from "../state/actions.js";
 import { position, steps } from "../state/history.js";
-import { isEmbedded, mode, scene, setView, viewSetting } from "../state/state.js";
+import { isEmbedded, mode, scene, setView, view, viewSetting } from "../state/state.js";
 import { focusMaze } from "../view/cursor.js";
 import { Board } from "./board.jsx";
+import { GalleryDialog, GalleryStrip } from "./gallery.jsx";
 import { receive } from "./incoming.js";
 import { Maker } from "./maker.jsx";
 import { OfflineNote } from "./offline-note.jsx";
@@ -26,13 +28,25 @@ const MODES = {
 /** @type {Record<string, import("preact").ComponentType<any>>} */
 const DIALOGS = {
   book: lazy(() => import("./book-dialog.jsx")),
+  embed: lazy(() => import("./embedding.jsx")),
   export: lazy(() => import("./export-dialog.jsx")),
   help: lazy(() => import("./help.jsx")),
+  gallery: GalleryDialog,
   link: LinkDialog,
+  mazes: lazy(() => import("./my-mazes.jsx")),
 };
 
 const ReadingCard = lazy(() => import("./reading-card.jsx"));
 const PictureCard = lazy(() => import("../picture/card.jsx"));
+
+const narrowness = matchMedia("(max-width: 1100px)");
+const isNarrow = signal(narrowness.matches);
+narrowness.addEventListener("change", ({ matches }) => {
+  isNarrow.value = matches;
+});
+
+/** A lecture needs the room. */
+const showsGallery = computed(() => mode.value === "solve" && !view.value.think && !view.value.lesson);
 
 const printSheet = async () => (await loaded(import("./printing.js")))?.printSheet();
 
@@ -84,6 +98,9 @@ function Header() {
       </h1>
       <Tabs />
       <div class="row">
+        <Button id="mazes" class="quiet" icon="mazes" aria-label="My mazes" onClick={() => openDialog("mazes")}>
+          <span>My mazes</span>
+        </Button>
         <IconButton icon="undo" label="Undo" keys="Ctrl+Z" disabled={!canUndo} onClick={() => travel(-1)} />
         <IconButton icon="redo" label="Redo" keys="Ctrl+Shift+Z" disabled={!canRedo} onClick={() => travel(1)} />
         <IconButton icon="help" label="Help and shortcuts" keys="?" onClick={() => openDialog("help")} />
@@ -115,6 +132,7 @@ function Side() {
         {scene.value?.origin && <ReadingCard />}
         {scene.value?.picture && <PictureCard />}
         <Maker />
+        {showsGallery.value && isNarrow.value && <GalleryStrip />}
         {mode.value === "solve" && <Solving />}
       </div>
       {dialogsShown.value === 0 && <Notices />}
@@ -123,6 +141,7 @@ function Side() {
           <Button onClick={() => openDialog("export")}>Export…</Button>
           <Button onClick={printSheet}>Print</Button>
           <Button onClick={() => openDialog("book")}>Book…</Button>
+          <Button onClick={() => openDialog("embed")}>Embed…</Button>
         </div>
         <OfflineNote />
       </section>
@@ -155,6 +174,7 @@ export function App() {
       <Actions />
       <Board />
       <Side />
+      {showsGallery.value && !isNarrow.value && <GalleryStrip />}
       <OpenDialog />
     </div>
   );

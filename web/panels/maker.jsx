@@ -4,6 +4,7 @@ import { catalogue, stockScene } from "../build-info.js";
 import { replaceMaze, wishedSolver } from "../state/actions.js";
 import { toast } from "../state/messages.js";
 import { link, scene } from "../state/state.js";
+import { Look } from "./look.jsx";
 import { FileButton, IconButton, Input, Segments } from "./parts/controls.jsx";
 import { Settings } from "./parts/settings.jsx";
 
@@ -178,6 +179,7 @@ export function Maker() {
       </div>
       <div>
         <Settings {...shared} hidden={[...hidden, ...ungrouped]} custom={custom} />
+        <Look />
       </div>
     </form>
   );

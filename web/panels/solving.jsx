@@ -96,16 +96,19 @@ export function Solving() {
       <div class="row wrap">
         <ViewCheck label="Route" name="route" off="hidden" />
         <ViewCheck label="Heat map" name="heat" on="1" values={["1", "arrows"]} />
+        {view.value.heat && <ViewCheck label="Arrows" name="heat" on="arrows" off="1" />}
         {grid.unit === "block" && (
           <Check label="Diagonals" checked={diagonals} onChange={(isOn) => setSolver({ diagonals: isOn })} />
         )}
       </div>
-      <Fold id="analysis" title="Analysis">
-        <Analysis />
-      </Fold>
-      <Fold id="as-text" title="Matrix and route as text">
-        <AsText />
-      </Fold>
+      <div>
+        <Fold id="analysis" title="Analysis">
+          <Analysis />
+        </Fold>
+        <Fold id="as-text" title="Matrix and route as text">
+          <AsText />
+        </Fold>
+      </div>
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { catalogue } from "../build-info.js";
 import { capitalised, formatNumber } from "../dom.js";
 import { panes, showsCarving } from "../state/layers.js";
 import { isPlaying, jump, lastStep, rest, scrub, speed, step, stepBy, timelines, togglePlay } from "../state/replay.js";
+import { ExplainButton } from "./beside-replay.jsx";
 import { IconButton } from "./parts/controls.jsx";
 
 const SPEEDS = [
@@ -91,6 +92,7 @@ export function Transport() {
           </option>
         ))}
       </select>
+      <ExplainButton />
       <div id="legend" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
         <Legend />
       </div>

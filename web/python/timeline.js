@@ -1,10 +1,10 @@
 /**
  * Sorts a trace's events by node, so that the page can look up any step without playing up to it.
  * @param {{steps: Int32Array, nodes: Int32Array, marks: Uint8Array, flips: Uint8Array | null,
- *   size: number, length: number}} trace
+ *   size: number, length: number, mouse?: any}} trace
  * @returns {import("../types.js").Timeline}
  */
-export function indexTrace({ steps, nodes, marks, flips, size, length }) {
+export function indexTrace({ steps, nodes, marks, flips, size, length, mouse }) {
   const count = nodes.length;
   const first = new Int32Array(size + 1);
   const current = new Int32Array(length + 1).fill(-1);
@@ -39,5 +39,5 @@ export function indexTrace({ steps, nodes, marks, flips, size, length }) {
   for (const changes of counts) {
     for (let step = 1; step <= length; step++) changes[step] += changes[step - 1];
   }
-  return { length, first, ...sorted, pending, current, counts };
+  return { length, first, ...sorted, pending, current, counts, mouse };
 }

@@ -10,6 +10,7 @@ import { newId } from "./storage.js";
 /**
  * @typedef {import("../types.js").Scene} Scene
  * @typedef {import("../types.js").Step} Step
+ * @typedef {import("../types.js").View} View
  * @typedef {import("./questions.js").Request} Request
  * @typedef {import("./questions.js").Values} Values
  * @typedef {Values | (() => Values)} LateValues A function is called when the request's turn comes.
@@ -55,16 +56,14 @@ export const ask = (request, values = {}, options = {}) =>
 /** The solver that the user chose. The scene's is another while that one would miss the cheapest route. */
 export const wishedSolver = () => scene.peek()?.wishes?.solver ?? scene.peek()?.solver ?? "bfs";
 
-/**
- * Puts a scene on screen.
- * @param {Scene | null} next
- * @param {import("../types.js").View} [nextView] By default the present one, with no step.
- */
-export function show(next, nextView) {
-  const { step, replay, ...kept } = view.peek();
+/** A view with no step, and with no replay that the scene lacks. @param {Scene | null} next @param {View} before */
+const fittedTo = (next, { step, replay, ...kept }) => ({ ...kept, ...(replay && next?.isGenerated && { replay }) });
+
+/** Puts a scene on screen. @param {Scene | null} next @param {View} [nextView] */
+export function show(next, nextView = fittedTo(next, view.peek())) {
   batch(() => {
     scene.value = next;
-    view.value = nextView ?? { ...kept, ...(replay && next?.isGenerated && { replay }) };
+    view.value = nextView;
   });
   return next;
 }
@@ -76,9 +75,11 @@ export function show(next, nextView) {
  */
 export function accept({ view: ownView, ...reply }) {
   const next = { id: newId(), ...reply };
+  const { lesson, think, ...kept } = view.peek();
   showProblem("");
   record(next);
-  return show(next, ownView);
+  // A lesson, and a game of guessing, were about the maze before.
+  return show(next, ownView ?? fittedTo(next, { ...kept, ...(think === "1" && { think }) }));
 }
 
 /**
@@ -94,12 +95,19 @@ export const replaceMaze = (request, values = {}, options = {}) =>
     (reply) => accept({ wishes: { ...scene.peek()?.wishes, solver: wishedSolver() }, ...reply }),
   );
 
-/** A link with no view of its own, such as an example's, stays in the present mode. @param {string} link */
+/** A link with no view of its own stays in the present mode. @param {string} link */
 export const openLink = (link) =>
   replaceMaze(async (call) => {
     const reply = await call("making.open_link", { link });
     return { ...reply, wishes: {}, view: Object.keys(reply.view ?? {}).length ? reply.view : undefined };
   });
+
+/** An example comes with its own view, in place of the present one. @param {string} link @param {string} title */
+export const openExample = (link, title) =>
+  replaceMaze(async (call) => ({ ...(await call("making.open_link", { link })), title, isExample: true, wishes: {} }));
+
+/** @param {import("./mazes.js").SavedMaze} maze */
+export const openSaved = (maze) => replaceMaze((call) => sceneAt(call, maze));
 
 /**
  * Changes the maze, as one step of Undo. The reply is a scene; what is kept with the maze stays, unless it says otherwise.
@@ -112,19 +120,27 @@ export const openLink = (link) =>
 export const adjustMaze = (request, values = {}, { stroke, isEdit = true, ...options } = {}) =>
   perform(request, withLink(values), options, (reply) => {
     const before = /** @type {Scene} */ (scene.peek());
-    const { id, origin, picture, backdrop, wishes } = before;
-    const next = { id, origin, picture, backdrop, wishes, ...reply };
+    const next = { ...keptPartOf(before), ...reply };
     showProblem("");
-    if (next.link === before.link && next.origin === origin && next.picture === picture) return before;
+    if (next.link === before.link && next.origin === before.origin && next.picture === before.picture) return before;
     record(next, { isEdit, amends: stroke?.link === before.link });
     if (stroke) stroke.link = next.link;
     return show(next);
   });
 
-/** The scene of a step. @param {import("../python/queue.js").Call} call @param {Step} step */
-async function sceneAt(call, { key, ...step }) {
+/** @param {Partial<import("../types.js").Kept>} holder */
+export const keptPartOf = ({ id = newId(), origin, picture, backdrop, wishes }) => ({
+  id,
+  origin,
+  picture,
+  backdrop,
+  wishes,
+});
+
+/** The scene of a step or a saved maze. @param {import("../python/queue.js").Call} call @param {Omit<Step, "key">} step */
+async function sceneAt(call, step) {
   const { view: _, ...reply } = await call("making.open_link", { link: step.link });
-  return { ...step, ...reply };
+  return { ...keptPartOf(step), ...reply };
 }
 
 /** @param {-1 | 1} direction Undo or redo. */

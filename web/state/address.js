@@ -2,14 +2,14 @@
 import { computed, effect, signal } from "@preact/signals";
 import { stockScene } from "../build-info.js";
 import { cancel, enqueue } from "../python/queue.js";
-import { ask, show } from "./actions.js";
+import { ask, keptPartOf, show } from "./actions.js";
 import { moveTo, position, record, restored, steps } from "./history.js";
 import { findMaze, listMazes } from "./mazes.js";
 import { showProblem } from "./messages.js";
 import { question } from "./questions.js";
 import { viewNow } from "./replay.js";
 import { link, scene, view } from "./state.js";
-import { newId, readJson, writeSetting } from "./storage.js";
+import { asksToEmbed, readJson, storesNothing, writeSetting } from "./storage.js";
 
 /** A longer link stays out of the address bar; the history entry then names the stored work. */
 const MAX_ADDRESS = 60_000;
@@ -63,7 +63,7 @@ function writeAddress() {
   /** @type {Bookmark} */
   const bookmark = { id: shown.id, key: step?.key, view: view.peek() };
   const isAnotherMaze = history.state?.id && history.state.id !== shown.id;
-  if (part || shown !== stockScene) writeSetting("last", JSON.stringify({ ...bookmark, key: undefined }));
+  if (part || shown !== stockScene) writeSetting("shown", JSON.stringify({ ...bookmark, key: undefined }));
   try {
     history[isAnotherMaze ? "pushState" : "replaceState"](bookmark, "", addressOf(part));
   } catch {
@@ -102,8 +102,7 @@ async function open(call, part, bookmark) {
   // The address may be a step behind the history, if the tab was reloaded in haste.
   const isStep = index >= 0 && known.link === reply.link;
   const saved = known?.link === reply.link ? known : (await listMazes()).find((maze) => maze.link === reply.link);
-  const { id = newId(), origin, picture, backdrop, wishes } = saved ?? {};
-  const next = { id, origin, picture, backdrop, wishes, ...reply };
+  const next = { ...keptPartOf(saved ?? {}), ...reply };
   if (isStep) moveTo(index);
   else record(next, { isSaved: Boolean(saved) });
   showProblem("");
@@ -116,18 +115,26 @@ let journeys = 0;
 async function follow(bookmark) {
   const part = location.hash.slice(1);
   const journey = ++journeys;
-  cancel();
   if (!part && (!bookmark?.id || bookmark.id === stockScene.id)) return showStock(bookmark);
-  const { embed } = Object.fromEntries(new URLSearchParams(part));
-  show(null, embed ? { embed } : {});
+  show(null, {});
   opening.value = part ? "Opening the link…" : "Opening your last maze…";
   await enqueue((call) => open(call, part, bookmark));
   if (journey === journeys) opening.value = "";
 }
 
+/** Back, Forward or a link typed over the address: what was being made is no longer wanted. */
+function navigate() {
+  if (asksToEmbed() !== storesNothing) return location.reload();
+  cancel();
+  follow(history.state);
+}
+
 export function startFollowingAddress() {
-  addEventListener("popstate", () => follow(history.state));
-  follow(history.state ?? (location.hash ? null : readJson("last")));
+  // Only release 1.0 writes this.
+  const lastOfFirstRelease = readJson("last");
+  if (lastOfFirstRelease) enqueue(async (call) => (await import("./migration.js")).migrate(call));
+  addEventListener("popstate", navigate);
+  follow(history.state ?? (location.hash ? null : (lastOfFirstRelease ?? readJson("shown"))));
   effect(() => {
     void [scene.value, view.value, fragment.value, steps.value, position.value];
     writeAddress();

@@ -34,7 +34,9 @@ const SOLVER = {
   panes() {
     // Until their own layers have loaded, the other modes show the bare maze.
     if (!scene.value || !hasEnds.value || !["solve", "edit"].includes(mode.value)) return [];
-    return [{ solver: showsCarving.value ? "carving" : scene.value.solver, route: result.value?.route ?? [] }];
+    const { solver, timeline } = scene.value;
+    const route = result.value?.route ?? [];
+    return [showsCarving.value ? { solver: "carving", route } : { solver, route, timeline }];
   },
   status() {
     if (!scene.value) return { text: "" };

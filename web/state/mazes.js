@@ -5,7 +5,8 @@ import { newId, PREFIX, store, storesNothing } from "./storage.js";
 
 /**
  * @typedef {Omit<import("../types.js").Step, "key"> & {
- *   name: string, time: number, isKept: boolean, thumbnail?: {link: string, picture: Blob}}} SavedMaze
+ *   name: string, time: number, isKept: boolean, thumbnail?: {link: string, picture: Blob},
+ *   earlier?: {link: string, backdrop?: Uint8Array | null, time: number}[]}} SavedMaze Earlier versions come from release 1.0.
  */
 
 const MAX_UNTOUCHED = 30;
@@ -17,8 +18,8 @@ const tabs = new BroadcastChannel(`${PREFIX}mazes`);
 export const revision = signal(0);
 tabs.onmessage = () => revision.value++;
 
-/** Where a maze is saved, if another tab has changed it meanwhile. @type {Map<string, string>} */
-const forks = new Map();
+/** Where each maze is saved: not under its own id, if it was there already or another tab has changed it. @type {Map<string, string>} */
+const savedAs = new Map();
 
 /** Newest first. @returns {Promise<SavedMaze[]>} */
 export async function listMazes() {
@@ -27,7 +28,7 @@ export async function listMazes() {
 }
 
 /** @param {string} id @returns {Promise<SavedMaze | undefined>} */
-export const findMaze = (id) => get(id, table).catch(() => undefined);
+export const findMaze = async (id) => (storesNothing ? undefined : get(id, table).catch(() => undefined));
 
 /**
  * Changes the table in one transaction, so that no other tab comes between a read and its write.
@@ -55,30 +56,26 @@ export const updateMaze = (id, changes) =>
  * @param {{scene?: import("../types.js").Scene, isEdit?: boolean}} [change] Without a scene, no record is added.
  */
 export function saveMaze({ key, ...step }, knownLinks, { scene, isEdit = false } = {}) {
-  const isWork = isEdit || (scene && !scene.isGenerated);
+  const isWork = isEdit || (scene && !scene.isGenerated && !scene.isExample && !knownLinks.length);
   // Safari otherwise clears a site that has not been used for seven days.
   if (isWork && !storesNothing) navigator.storage?.persist?.().catch(() => {});
   return changeMazes(step.id, async (mazes) => {
-    let id = forks.get(step.id) ?? step.id;
     /** @type {SavedMaze | undefined} */
-    const stored = await promisifyRequest(mazes.get(id));
+    const own = await promisifyRequest(mazes.get(savedAs.get(step.id) ?? step.id));
+    /** @type {SavedMaze[]} */
+    const all = own || !scene ? [] : await promisifyRequest(mazes.getAll());
+    // A file that is opened twice is one maze.
+    const stored = own ?? all.find(({ link }) => link === step.link);
     const isForeign = stored && stored.link !== step.link && !knownLinks.includes(stored.link);
     if (!scene && (!stored || isForeign)) return;
-    if (isForeign) {
-      id = newId();
-      forks.set(step.id, id);
-    }
-    const name = stored?.name ?? step.origin?.name ?? step.picture?.file?.name ?? scene?.title;
-    const isKept = Boolean(stored?.isKept || isWork);
-    mazes.put({ ...stored, ...step, id, name, isKept, time: Date.now() }, id);
-    if (!stored && !isKept) await expire(mazes);
-  });
-}
+    const id = isForeign ? newId() : (stored?.id ?? step.id);
+    savedAs.set(step.id, id);
 
-/** @param {IDBObjectStore} mazes */
-async function expire(mazes) {
-  /** @type {SavedMaze[]} */
-  const all = await promisifyRequest(mazes.getAll());
-  const untouched = all.filter(({ isKept }) => !isKept).sort((one, other) => other.time - one.time);
-  for (const { id } of untouched.slice(MAX_UNTOUCHED)) mazes.delete(id);
+    const name = stored?.name ?? step.origin?.name ?? step.picture?.file?.name ?? scene?.title;
+    const time = stored?.isKept && stored.link === step.link ? stored.time : Date.now();
+    mazes.put({ ...stored, ...step, id, name, time, isKept: Boolean(stored?.isKept || isWork) }, id);
+    if (stored) return;
+    const untouched = all.filter(({ isKept }) => !isKept).sort((one, other) => other.time - one.time);
+    for (const expired of untouched.slice(MAX_UNTOUCHED - 1)) mazes.delete(expired.id);
+  });
 }

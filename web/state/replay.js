@@ -9,6 +9,7 @@ import { link, mode, setView, view, viewSetting } from "./state.js";
 const SEARCH_SECONDS = 10;
 const ROUTE_SECONDS = 1.5;
 const LEAST_STEPS_A_SECOND = 10;
+const INTRODUCTION_HURRY = 2;
 const CRAWL_STEPS_A_SECOND = 3;
 
 /** "crawl", or a factor. */
@@ -148,6 +149,17 @@ export function play({ hurry = 1, leavesStep = true } = {}) {
     };
     advance(before);
   });
+}
+
+/** Plays the search once to a new visitor. Whatever they do, other than to the replay, shows the result at once. */
+export function introduce() {
+  play({ hurry: INTRODUCTION_HURRY, leavesStep: false });
+  const own = run;
+  const end = (/** @type {Event & {key?: string}} */ { target, key }) => {
+    const isForReplay = key === " " || (target instanceof Element && target.closest("#transport"));
+    if (own === run && !isForReplay) halt();
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, end, { once: true, capture: true });
 }
 
 export const togglePlay = () => (isPlaying.peek() ? rest() : play());

@@ -1,5 +1,6 @@
 // What is on screen. Every control, caption and table, and the address, is derived from these two signals.
 import { computed, signal } from "@preact/signals";
+import { storesNothing } from "./storage.js";
 
 /** Null while a link opens, and after one has failed. Only state/actions.js sets it. */
 export const scene = signal(/** @type {import("../types.js").Scene | null} */ (null));
@@ -21,10 +22,15 @@ export const link = computed(() => scene.value?.link);
 
 export const mode = computed(() => view.value.mode ?? "solve");
 
-export const isEmbedded = computed(() => Boolean(view.value.embed));
+export const isEmbedded = computed(() => storesNothing);
 
-/** A picture that marks no ends has no route until the user has picked them. */
-export const hasEnds = computed(() => Boolean(scene.value) && !scene.value?.picture?.reading?.needsEnds);
+/** A file that marks no ends has no route until the user has picked them. */
+export const hasEnds = computed(() => {
+  if (!scene.value) return false;
+  const { picture, origin, places } = scene.value;
+  const areGuessed = origin?.reading?.needsEnds && String(origin.reading.places) === String(places);
+  return !picture?.reading?.needsEnds && !areGuessed;
+});
 
 export const showsRoute = computed(() => hasEnds.value && mode.value !== "play" && view.value.route !== "hidden");
 

@@ -5,7 +5,8 @@ import { setNotice } from "./messages.js";
 export const PREFIX = `clew ${new URL("./", location.href).pathname} `;
 
 /** A page that is embedded in another leaves no trace. */
-export const storesNothing = new URLSearchParams(location.hash.slice(1)).has("embed");
+export const asksToEmbed = () => new URLSearchParams(location.hash.slice(1)).get("embed") === "1";
+export const storesNothing = asksToEmbed();
 
 const NOT_KEPT =
   "This browser's storage is full or switched off, so your work lasts only while this tab is open. " +
@@ -57,6 +58,9 @@ export function readSetting(name, area = "localStorage") {
 /** @param {string} name @param {string} value @param {Area} [area] */
 export const writeSetting = (name, value, area = "localStorage") =>
   store(`${area} ${name}`, () => window[area].setItem(PREFIX + name, value));
+
+/** @param {string} name */
+export const forgetSetting = (name) => store(`localStorage ${name}`, () => localStorage.removeItem(PREFIX + name));
 
 /** Null if it is missing or damaged. @param {string} name @param {Area} [area] */
 export function readJson(name, area) {

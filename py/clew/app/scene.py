@@ -38,6 +38,7 @@ def scene(work: Work) -> Reply:
         "result": result(work.solution) if maze.grid.size <= MAX_SOLVED_AT_ONCE else None,
         "isGenerated": work.recipe is not None,
         "recipe": recipe_form(work),
+        "unsuitedLooks": ["look"] if maze.unit == "block" or maze.grid.crossings is not None else [],
         "unsuitedTools": unsuited_tools(maze),
     }
 
@@ -74,4 +75,5 @@ def table_row(solution: Solution, best: Solution) -> Reply:
 
 def events(maze: Maze, trace: Trace) -> Reply:
     arrays = {"steps": trace.steps, "nodes": trace.nodes, "marks": trace.marks, "flips": trace.flips}
-    return {**arrays, "size": maze.grid.size, "length": trace.length}
+    mouse = trace.mouse and trace.mouse.as_arrays()
+    return {**arrays, "mouse": mouse, "size": maze.grid.size, "length": trace.length}

@@ -12,6 +12,7 @@ from ..model.maze import Maze
 from ..model.trace import FRONTIER, REACHED, RETREATED
 from ..places import place_text
 from ..solvers import SOLVERS, analysis
+from ..solvers.distances import flow_field
 from ..solvers.estimates import Estimate
 from . import session
 from .forms import objection
@@ -90,8 +91,21 @@ def inspect(link: str, solver: str, node: int, step: int, tuning: dict[str, str]
 
 
 def heat(link: str, arrows: bool) -> Reply:
-    distances = _distances(session.work_at(link).solution.maze)
-    return {"distances": distances, "farthest": int(distances.max())}
+    """Distances from the start; with `arrows`, to the nearest goal, and the way there from each node."""
+    work = session.work_at(link)
+    maze = work.maze.with_diagonals() if work.diagonals else work.maze
+    if not arrows:
+        distances = _distances(maze)
+        return {"distances": distances, "farthest": int(distances.max())}
+    field = flow_field(maze, maze.goal_nodes, terrain=True)
+    distances = np.ceil(field.distances).astype(np.int32)
+    ways = maze.grid.directions(np.arange(maze.grid.size, dtype=np.int32), field.next_nodes)
+    return {
+        "distances": distances,
+        "farthest": int(distances.max()),
+        "arrows": ways.view(np.uint8),
+        "hasDiagonals": work.diagonals,
+    }
 
 
 def analyse(link: str) -> Reply:

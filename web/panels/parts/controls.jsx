@@ -159,14 +159,14 @@ export function Segments({ label, value, choices, onChange, withIcons, class: mo
  */
 export function Input({ label, value, onChange, isLive, help, class: more, ...rest }) {
   const { shown, enter, commit } = useEntry(value, onChange);
+  /** @type {any} */
+  const attributes = rest;
   return (
     <label title={help} class={more}>
       {label}
       <input
         autocomplete="off"
-        {
-          /** @type {any} */ ...rest
-        }
+        {...attributes}
         value={shown}
         onInput={(event) => (isLive ? commit : enter)(event.currentTarget.value)}
         onChange={(event) => isLive || commit(event.currentTarget.value)}

@@ -21,7 +21,7 @@ export function closeDialog() {
 
 /**
  * A modal dialog, with the page's progress, Cancel and messages in it.
- * @param {{title: string, class?: string, onClose?: () => void, children: import("preact").ComponentChildren}} props
+ * @param {{title: string, class?: string, id?: string, onClose?: () => void, children: import("preact").ComponentChildren}} props
  */
 export function Dialog({ title, onClose, children, ...rest }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
