@@ -1,6 +1,6 @@
 // The words of a lesson, and the way to the next.
 import { IconButton } from "../panels/parts/controls.jsx";
-import { openLink } from "../state/actions.js";
+import { openExample } from "../state/actions.js";
 import { question } from "../state/questions.js";
 import { setView, viewSetting } from "../state/state.js";
 
@@ -14,8 +14,18 @@ export default function Lesson() {
     <section id="lesson" aria-label="Lesson">
       <div class="row">
         <span class="note grow">{position}</span>
-        <IconButton icon="back" label="Previous lesson" disabled={!previous} onClick={() => openLink(previous)} />
-        <IconButton icon="forward" label="Next lesson" disabled={!next} onClick={() => openLink(next)} />
+        <IconButton
+          icon="back"
+          label="Previous lesson"
+          disabled={!previous}
+          onClick={() => openExample(previous.link, previous.title)}
+        />
+        <IconButton
+          icon="forward"
+          label="Next lesson"
+          disabled={!next}
+          onClick={() => openExample(next.link, next.title)}
+        />
         <IconButton icon="close" label="Close the lesson" onClick={() => setView({ lesson: undefined })} />
       </div>
       <h2>{title}</h2>

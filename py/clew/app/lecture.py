@@ -66,7 +66,8 @@ def lesson(link: str, name: str) -> Reply:
     """A lesson's words, for as long as the maze is its own."""
     if name not in LESSONS or session.work_at(link).maze != LESSONS[name].maze:
         return {}
-    number, links = list(LESSONS).index(name), list(lesson_links().values())
+    number = list(LESSONS).index(name)
+    links = [{"title": title, "link": fragment} for title, fragment in lesson_links().items()]
     return {
         "title": LESSONS[name].title,
         "text": LESSONS[name].text,
