@@ -89,7 +89,9 @@ def _next_detours(rerouting: Rerouting, deep: Array, lots: Array, harder: bool) 
     else:
         for_move, for_decoy = -1, -DECOY_WEIGHT
     worth = for_move + for_decoy * _decoys_gained(rerouting, deep)
-    left_behind = [for_decoy * min(nodes // (DECOY_DEPTH + 1), 1 + harder) for nodes in range(_TWO_DECOYS + 1)]
+    left_behind = [
+        for_decoy * min(nodes // (DECOY_DEPTH + 1), 1 + harder) for nodes in range(_TWO_DECOYS + 1)
+    ]
     least_gain = _LEAST_HARD_GAIN if harder else 1
     detours = list(islice(rerouting.best_detours(worth, lots, least_gain, left_behind), MOST_ROUNDS))
     if detours:

@@ -60,6 +60,10 @@ class Recipe(RecipeSettings):
         hidden = self._picture("hidden")
         return None if hidden is None else cells_of_picture(self.grid.flat, hidden, self.outline)
 
+    @property
+    def generator_settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in GENERATORS[self.algorithm].settings}
+
     def picture_for(self, name: str, width: int, height: int, shape: str) -> str | Array | None:
         """This recipe's "mask" or "hidden", as that setting for a maze of another size or shape."""
         picture, flat = getattr(self, name), self.grid.flat
@@ -85,8 +89,7 @@ class Recipe(RecipeSettings):
             return maze.with_ends(self.start, self.goal_places), carving
 
         site = self._site()
-        own_settings = {name: getattr(self, name) for name in GENERATORS[self.algorithm].settings}
-        carving = carve(site, self.algorithm, self.seed, **own_settings)
+        carving = carve(site, self.algorithm, self.seed, **self.generator_settings)
         if isinstance(carving, Level):
             maze = self._with_ends(carving.maze)
         elif self.difficulty or self.hidden_cells is not None:

@@ -80,7 +80,9 @@ class _Disguise:
 
         (gaps, passages), (edge, sides) = on_edge_and_in_all(exits), on_edge_and_in_all(site.links)
         self._dead_ends = surplus(np.bitwise_count(exits) == 1)
-        self._straights = surplus(np.array([own in sets for own, sets in zip(self.exits, self._straight, strict=True)]))
+        self._straights = surplus(
+            np.array([own in sets for own, sets in zip(self.exits, self._straight, strict=True)])
+        )
         self._gaps = gaps - _GAPS_IN_FIVE * edge * passages // max(5 * sides, 1)
 
     def move_from(self, tip: int, way: Way) -> Move:
@@ -110,9 +112,15 @@ class _Disguise:
             if is_outside[node]:
                 dead_ends += (after.bit_count() == 1) - (before.bit_count() == 1)
                 straights += (after in self._straight[node]) - (before in self._straight[node])
-        gaps = self._gaps + (is_outside[tip] != is_outside[nodes[1]]) - (is_outside[cell] != is_outside[nodes[3]])
+        gaps = (
+            self._gaps
+            + (is_outside[tip] != is_outside[nodes[1]])
+            - (is_outside[cell] != is_outside[nodes[3]])
+        )
 
-        if _difference(dead_ends, straights, gaps) > allowance + _difference(self._dead_ends, self._straights, self._gaps):
+        if _difference(dead_ends, straights, gaps) > allowance + _difference(
+            self._dead_ends, self._straights, self._gaps
+        ):
             for node, flip in zip(nodes, flips, strict=True):
                 exits[node] ^= flip
             return False
@@ -128,4 +136,7 @@ def _difference(dead_ends: int, straights: int, gaps: int) -> int:
 
 def _straight_exits(grid: Grid) -> list[set[int]]:
     """[kind] -> the exits of a corridor that runs straight through: it leaves as it came in."""
-    return [{1 << way | 1 << back for way, back in enumerate(backs) if way != back} for backs in grid.backs.tolist()]
+    return [
+        {1 << way | 1 << back for way, back in enumerate(backs) if way != back}
+        for backs in grid.backs.tolist()
+    ]

@@ -33,7 +33,9 @@ Changes = list[tuple[Array, Array]]
 def with_hidden_picture(site: Site, carving: Carving, maze: Maze, picture: Array, seed: int) -> Carving:
     """Reroute the maze until its route fills the picture, and then make the rest look the same."""
     if site.count > MAX_CELLS:
-        raise MazeError(f"A picture can be hidden in up to {MAX_CELLS:,} cells; this maze has {site.count:,}.")
+        raise MazeError(
+            f"A picture can be hidden in up to {MAX_CELLS:,} cells; this maze has {site.count:,}."
+        )
     rerouting = Rerouting(site, carving.exits, maze.start_node, maze.goal_nodes)
     changes = _fill(rerouting, picture, seed)
 
@@ -63,7 +65,9 @@ def _fill(rerouting: Rerouting, picture: Array, seed: int) -> Changes:
         for detour in list(rerouting.best_detours(worth, lots, least_gain=0)):
             closed = rerouting.place_to_close(detour, in_the_middle=True)
             rerouting.take(detour, closed)
-            changes.append((np.array([detour.near, route[closed]]), np.array([detour.far, route[closed + 1]])))
+            changes.append(
+                (np.array([detour.near, route[closed]]), np.array([detour.far, route[closed + 1]]))
+            )
         rerouting.find_route()
         changes.append(_shuffle_branches(rerouting, worth > _ELSEWHERE, lots))
     return changes
@@ -71,7 +75,9 @@ def _fill(rerouting: Rerouting, picture: Array, seed: int) -> Changes:
 
 def _worth(site: Site, picture: Array, seed: int) -> Array:
     share = _SPECKS if site.grid.degree <= 4 else _SPECKS_IF_MANY_SIDED
-    specks = is_within(noise(seed, SPECK, np.arange(len(picture))), share) & ~_spread(site, site.inside & ~picture)
+    specks = is_within(noise(seed, SPECK, np.arange(len(picture))), share) & ~_spread(
+        site, site.inside & ~picture
+    )
     worth = np.full(len(picture), _ELSEWHERE, np.int32)
     worth[_spread(site, picture)] = _BESIDE_PICTURE
     worth[picture & ~specks] = _IN_PICTURE

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...arrays import Array
 from ...model.trace import Trace, joined
 from .carving import Carving, closed_up, followed_by
 from .site import Site

@@ -14,7 +14,9 @@ from ...arrays import Array
 MAX_SEED = 2**64 - 1
 START, ORDER, PICK, COIN, WALK, WEIGHT, LOOP_ORDER, LOOP_WALL, TERRAIN = range(9)
 """The streams. Each is unrelated to the others."""
-FLOOR, STAIRS, CROSSING, TUNNEL, SEAM, ROOM, DOOR, DEAD_END, ROCK, DETOUR, SPECK, DISGUISE, ENDS = range(9, 22)
+FLOOR, STAIRS, CROSSING, TUNNEL, SEAM, ROOM, DOOR, DEAD_END, ROCK, DETOUR, SPECK, DISGUISE, ENDS = range(
+    9, 22
+)
 GOAL, CANDIDATE = 100, 101
 FIRST_BLOB = 1000
 """Blobby division takes a stream for each depth, from this one on."""
@@ -86,8 +88,13 @@ def is_within(values: Array, share: float) -> Array:
 
 def random_cell(inside: Array, seed: int) -> int:
     """Any one node of `inside`."""
+    return int(random_cells(inside, seed)[0])
+
+
+def random_cells(inside: Array, seeds: int | Array) -> Array:
+    """`random_cell` for each seed."""
     cells = np.flatnonzero(inside)
-    return int(cells[below(noise(seed, START, np.zeros(1)), len(cells))[0]])
+    return cells[below(noise(seeds, START, np.zeros(1, np.uint32)), len(cells))]
 
 
 class Dice:
