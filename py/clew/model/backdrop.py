@@ -1,11 +1,12 @@
 """The picture that a maze was read from, and where the maze lies on it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
+from ..errors import MazeError
 
 Matrix = tuple[tuple[float, ...], ...]
 """A 3×3 projection of (row, column, 1)."""
@@ -24,6 +25,16 @@ class Placement(NamedTuple):
     rows: tuple[float, ...]
     columns: tuple[float, ...]
     matrix: Matrix = UNMOVED
+
+    @classmethod
+    def from_json(cls, parts: Any) -> "Placement":
+        """The placement that went through JSON as three lists."""
+        try:
+            rows, columns, matrix = (np.array(part, float) for part in parts)
+            lines = (tuple(each.reshape(-1).tolist()) for each in (rows, columns))
+            return cls(next(lines), next(lines), tuple(map(tuple, matrix.reshape(3, 3).tolist())))
+        except (TypeError, ValueError):
+            raise MazeError("Its place on the picture is damaged.") from None
 
     def on_picture(self, rows: Array, columns: Array) -> tuple[Array, Array]:
         """Points of the maze, in which a place spans one unit, as pixels of the original."""
