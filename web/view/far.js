@@ -1,7 +1,7 @@
 // Draws many cells pixel by pixel, so that the cost follows the viewport and not the maze.
 import { catalogue } from "../build-info.js";
 import { blend } from "./palette.js";
-import { POST, sample } from "./sampling.js";
+import { AMOUNT, coversOf, FULL, POST, sample } from "./sampling.js";
 
 /** With fewer pixels to a cell than this, walls are shown as a tone. */
 const LEAST_FOR_WALLS = 1.7;
@@ -17,36 +17,41 @@ let sampledFor;
 
 export class FarView {
   /**
-   * @param {import("./geometry.js").Geometry} geometry
-   * @param {import("./camera.js").Camera} camera
-   * @param {(scale: number) => number} wallPixels
+   * @param {import("./overlay.js").Easel} easel
+   * @param {import("./frame.js").Frame} frame
    * @param {number} maxPixels Past this many, each sample stands for a small square of pixels.
    */
-  constructor(geometry, camera, wallPixels, maxPixels) {
+  constructor({ geometry, camera }, frame, maxPixels) {
     const [right, bottom] = camera.toScreen(geometry.grid.extent);
-    const margin = wallPixels(camera.scale);
-    this.geometry = geometry;
+    const margin = frame.wallPixels(camera.scale);
+    this.grid = geometry.grid;
     this.x = Math.max(0, Math.floor(camera.x) - margin);
     this.y = Math.max(0, Math.floor(camera.y) - margin);
     const across = Math.max(1, Math.min(camera.width, right + margin) - this.x);
     const down = Math.max(1, Math.min(camera.height, bottom + margin) - this.y);
     this.grain = Math.ceil(Math.sqrt((across * down) / maxPixels));
-    const [left, top] = camera.toMaze([this.x, this.y]);
-    const [width, height] = [Math.ceil(across / this.grain), Math.ceil(down / this.grain)];
     const scale = camera.scale / this.grain;
-    this.area = { width, height, left, top, scale, thickness: wallPixels(scale) };
+    this.thickness = frame.scene.walls ? frame.wallPixels(scale) : 0;
+    // A line of odd width covers whole pixels only if it runs through their middles.
+    const nudge = ((this.thickness % 2) * this.grain) / 2;
+    const [left, top] = camera.toMaze([this.x - nudge, this.y - nudge]);
+    this.area = { width: Math.ceil(across / this.grain), height: Math.ceil(down / this.grain), left, top, scale };
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {import("./frame.js").Frame} frame */
-  draw(context, frame) {
+  /** @param {import("./overlay.js").Easel} easel @param {import("./frame.js").Frame} frame */
+  draw({ context }, frame) {
     const { width, height, scale } = this.area;
     const count = width * height;
+    const showsWalls = this.thickness > 0 && scale >= LEAST_FOR_WALLS;
     if (pixels.length < count)
       [nodes, cover, pixels] = [new Int32Array(count), new Uint16Array(count), new Int32Array(count)];
-    if (sampledFor !== this) sample(this.geometry, { ...this.area, nodes, cover });
-    sampledFor = this;
-    const isBlocks = !frame.scene.walls;
-    if (scale >= (isBlocks ? 1 : LEAST_FOR_WALLS) || frame.scene.backdrop) paintCells(frame, width, height, scale);
+    if (sampledFor !== this) {
+      const walls = showsWalls ? { cover, covers: coversOf(this.grid, scale, this.thickness) } : undefined;
+      sample(this.grid, this.area, nodes, walls);
+      sampledFor = this;
+    }
+    const hidesBlocks = !frame.isFinished;
+    if (showsWalls || frame.marksOnly || (!this.thickness && (scale >= 1 || hidesBlocks))) paintCells(frame, this.area);
     else paintTones(frame, count);
 
     if (scratch.width !== width || scratch.height !== height) Object.assign(scratch, { width, height });
@@ -57,23 +62,24 @@ export class FarView {
   }
 }
 
-/** @param {import("./frame.js").Frame} frame @param {number} width @param {number} height @param {number} scale */
-function paintCells(frame, width, height, scale) {
-  const { floor, wall } = frame.palette;
+/** @param {import("./frame.js").Frame} frame @param {import("./sampling.js").Area} area */
+function paintCells(frame, { width, height, scale }) {
+  const { wall } = frame.palette;
   const { inside } = frame.scene;
   const hatched = scale >= 5 ? catalogue.marks.retreated : -1;
-  let [last, colour, walls, isHatched] = [-1, floor, 0, false];
+  const post = frame.scene.walls && !frame.marksOnly && !frame.picture.seen ? POST : 0;
+  let [last, colour, walls, isHatched] = [-1, 0, 0, false];
   for (let y = 0, pixel = 0; y < height; y++) {
     for (let x = 0; x < width; x++, pixel++) {
       const node = nodes[pixel];
       if (node !== last) {
         last = node;
-        colour = node < 0 ? floor : frame.colourOf(node);
-        walls = node < 0 ? 0 : frame.walls | (frame.scene.walls && inside[node] ? POST : 0);
+        colour = node < 0 ? 0 : frame.colourOf(node);
+        walls = node < 0 ? 0 : frame.walls | (inside[node] ? post : 0);
         isHatched = node >= 0 && frame.mark === hatched;
       }
       const covered = cover[pixel];
-      if (covered & walls) pixels[pixel] = covered >= 0xff00 ? wall : blend(colour, wall, covered >> 8);
+      if (covered & walls) pixels[pixel] = covered >= FULL * AMOUNT ? wall : blend(colour, wall, covered >> 8);
       else pixels[pixel] = isHatched && ((x + y) & 3) === 0 ? blend(colour, wall, 70) : colour;
     }
   }
@@ -81,15 +87,16 @@ function paintCells(frame, width, height, scale) {
 
 /** Too far away to tell walls apart: darker where there are more. */
 function paintTones(/** @type {import("./frame.js").Frame} */ frame, /** @type {number} */ count) {
-  const { floor, wall } = frame.palette;
+  const { wall } = frame.palette;
   const { inside, grid, walls } = frame.scene;
   const last = inside.length - 1;
+  const sides = (1 << grid.middle) - 1;
   for (let pixel = 0; pixel < count; pixel++) {
     let node = nodes[pixel];
-    if (node < 0) pixels[pixel] = floor;
+    if (node < 0) pixels[pixel] = 0;
     else if (walls) {
       const colour = frame.colourOf(node);
-      pixels[pixel] = inside[node] ? blend(colour, wall, ((130 * WALL_COUNTS[frame.walls]) / grid.degree) | 0) : floor;
+      pixels[pixel] = inside[node] ? blend(colour, wall, ((130 * WALL_COUNTS[frame.walls & sides]) / grid.middle) | 0) : 0;
     } else {
       // Four blocks together, or the lattice of walls would beat against that of the pixels.
       const right = Math.min(node + 1, last);

@@ -1,35 +1,55 @@
-import { pixelOf } from "./palette.js";
+import { blend } from "./palette.js";
+
+/** @type {WeakMap<object, Int32Array>} */
+const routeOrders = new WeakMap();
+
+/** [node] -> how far along the route it is, from 1. @param {ArrayLike<number>} route @param {number} size */
+function orderOf(route, size) {
+  if (!routeOrders.has(route)) {
+    const order = new Int32Array(size);
+    for (let index = route.length; index > 0; index--) order[route[index - 1]] = index;
+    routeOrders.set(route, order);
+  }
+  return routeOrders.get(route);
+}
 
 /** How each node looks at one step of one pane. Any step costs the same to look up. */
 export class Frame {
   /** The mark and walls of the node last passed to `colourOf`. */
   mark = 0;
   walls = 0;
+  /** Over a photograph, a node without a mark is left clear: its colour is 0. */
+  marksOnly = false;
 
   /**
-   * @param {import("../types.js").Scene} scene
+   * @param {import("./paint.js").Picture} picture
+   * @param {import("./parts.js").Look} look
    * @param {import("./palette.js").Palette} palette
-   * @param {{timeline?: import("../types.js").Timeline, step: number,
-   *   heat: {distances: Int32Array, farthest: number} | null, thick: boolean}} moment
    */
-  constructor(scene, palette, { timeline, step, heat, thick }) {
+  constructor(picture, look, palette) {
+    const { scene, timeline, route, routeCount, seen } = picture;
     this.scene = scene;
+    this.look = look;
     this.palette = palette;
-    this.timeline = timeline;
-    this.step = step;
-    this.heat = heat;
-    this.thick = thick;
+    this.picture = picture;
+    this.allWalls = picture.walls ?? scene.walls;
+    /** Whether the walls are the finished maze's, all in view. */
+    this.isFinished = !(picture.walls || seen || timeline?.pending || (timeline && picture.isCarving));
+    this.routeOrder = look.fillsRoute && routeCount > 0 ? orderOf(route, scene.grid.size) : undefined;
+    this.depths = look.terrainShares.map((share) => Math.min(256, Math.round(350 * share)));
   }
 
   /** @param {number} scale Pixels to a cell. */
   wallPixels(scale) {
-    return Math.max(1, Math.round(this.thick ? scale / 2 : Math.min(scale / 7, 1.5 + scale / 16)));
+    const { wallWidth } = this.look;
+    return Math.max(1, Math.round(wallWidth ? wallWidth * scale : Math.min(scale / 7, 1.5 + scale / 16)));
   }
 
   /** @param {number} node */
   colourOf(node) {
-    const { scene, palette, timeline, heat } = this;
-    let walls = scene.walls ? scene.walls[node] : 0;
+    const { scene, palette, allWalls, picture, routeOrder } = this;
+    const { timeline, heat, seen } = picture;
+    let walls = allWalls ? allWalls[node] : 0;
     let mark = 0;
     if (timeline) {
       const begin = timeline.first[node];
@@ -37,22 +57,28 @@ export class Frame {
       let next = begin;
       for (let high = end; next < high; ) {
         const middle = (next + high) >> 1;
-        if (timeline.steps[middle] <= this.step) next = middle + 1;
+        if (timeline.steps[middle] <= picture.step) next = middle + 1;
         else high = middle;
       }
       if (next > begin) mark = timeline.marks[next - 1];
       if (next < end && timeline.pending) walls ^= timeline.pending[next];
     }
+    const isHidden = seen !== undefined && !seen[node];
     this.mark = mark;
-    this.walls = walls;
-    const { backdrop } = scene;
-    if (backdrop && !mark && !(heat && heat.distances[node] >= 0)) {
-      return pixelOf(backdrop[3 * node], backdrop[3 * node + 1], backdrop[3 * node + 2]);
-    }
-    if (!scene.inside[node]) return scene.walls ? palette.floor : palette.wall;
+    this.walls = isHidden || this.marksOnly ? 0 : walls;
+
+    if (this.marksOnly) return mark && palette.marks[mark];
+    if (!allWalls && timeline && picture.isCarving) return mark ? palette.marks[mark] : palette.wall;
+    if (allWalls && !scene.inside[node]) return palette.paper;
+    if (isHidden) return palette.fog;
+    if (!scene.inside[node]) return palette.wall;
+    if (routeOrder?.[node] && routeOrder[node] <= picture.routeCount) return palette.route;
     if (heat && !mark && heat.distances[node] >= 0) {
       return palette.heat[((255 * heat.distances[node]) / (heat.farthest || 1)) | 0];
     }
-    return palette.ground[256 * mark + (scene.costs ? scene.costs[node] : 1)];
+    const wash = mark ? 0 : this.look.wash?.[node];
+    const colour = wash ? palette.wash[wash] : palette.marks[mark];
+    const depth = scene.terrain ? this.depths[scene.terrain[node]] : 0;
+    return depth ? blend(colour, palette.terrain, mark ? depth >> 1 : depth) : colour;
   }
 }

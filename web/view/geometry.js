@@ -1,86 +1,102 @@
-// Looks things up in the geometry that Python sends. Points are in the maze's own units.
+// Looks things up in the tables that Python sends. Points are in the maze's own units.
+import { sample } from "./sampling.js";
 
 /** @typedef {import("../types.js").Point} Point */
 
-const TURN = 2 * Math.PI;
+/** With more cells than this in sight, they are painted pixel by pixel. */
+const MAX_NEAR_CELLS = 2600;
+const SAMPLES_TO_A_CELL = 3;
+/** @type {Record<string, Point>} */
+const COMPASS = {
+  up: [0, -1],
+  "up-right": [1, -1],
+  right: [1, 0],
+  "down-right": [1, 1],
+  down: [0, 1],
+  "down-left": [-1, 1],
+  left: [-1, 0],
+  "up-left": [-1, -1],
+};
+
+/** How nearly a unit vector points along `toward`, up to 1. @param {Point} heading @param {Point} toward */
+const match = (heading, [x, y]) => (heading[0] * x + heading[1] * y) / Math.hypot(x, y);
 
 export class Geometry {
-  /** @param {import("../types.js").Grid} grid */
+  /** @param {import("./parts.js").Grid} grid */
   constructor(grid) {
     this.grid = grid;
-    this.isSquare = grid.offsets.length === 1 && !grid.spans;
+    this.isUpright = grid.isUpright;
+    this.layerSize = grid.rows * grid.columns;
   }
 
-  /** @param {number} node */
-  kind(node) {
-    return this.grid.kinds ? this.grid.kinds[node] : 0;
+  /** Which template a node has, and how it is turned and moved into place. @param {number} node */
+  place(node) {
+    const { columns, shifts, templates } = this.grid;
+    const layer = Math.floor(node / this.layerSize);
+    const row = Math.floor((node - layer * this.layerSize) / columns);
+    const column = node % columns;
+    return {
+      template: templates.rowNumbers[row] + templates.columnNumbers[column],
+      cosine: templates.cosines[column],
+      sine: templates.sines[column],
+      x: shifts[layer][0] + templates.x[column],
+      y: shifts[layer][1] + templates.y[row],
+    };
   }
 
-  /** @param {number} node @param {number} direction */
-  neighbour(node, direction) {
-    return node + this.grid.offsets[this.kind(node)][direction];
-  }
-
-  /**
-   * A point measured from a node's origin. With rings, x counts columns round and y is the radius.
-   * @param {number} node
-   * @param {Point} offset
-   * @returns {Point}
-   */
-  at(node, offset) {
-    const { columns, rows, pitch, spans } = this.grid;
-    const row = Math.floor(node / columns);
-    const x = (node - row * columns) * pitch[0] + offset[0];
-    const y = row * pitch[1] + offset[1];
-    if (!spans) return [x, y];
-    return [rows + y * Math.sin((TURN * x) / columns), rows - y * Math.cos((TURN * x) / columns)];
+  /** @param {Float64Array} table @param {number} node @param {number} side @param {0 | 1} moved @returns {Point} */
+  #lookUp(table, node, side, moved) {
+    const { template, cosine, sine, x, y } = this.place(node);
+    const at = 2 * (template * (this.grid.middle + 1) + Math.min(side, this.grid.middle));
+    return [moved * x + table[at] * cosine - table[at + 1] * sine, moved * y + table[at] * sine + table[at + 1] * cosine];
   }
 
   /** @param {number} node */
   centre(node) {
-    return this.at(node, this.grid.middles[this.kind(node)]);
+    return this.sideMiddle(node, this.grid.middle);
   }
 
-  /**
-   * The points that a thread passes between two neighbours: along the ring, and straight through a door.
-   * @param {number} node
-   * @param {number} next
-   * @returns {Point[]}
-   */
-  bends(node, next) {
-    const { columns, middles, spans } = this.grid;
-    if (!spans) return [];
-    if (node > next) return this.bends(next, node).reverse();
-    const [x, y] = middles[this.kind(node)];
-    const apart = (next % columns) + middles[this.kind(next)][0] - (node % columns) - x;
-    const turn = apart - columns * Math.round(apart / columns);
-    return [0.25, 0.5, 0.75, 1].map((share) => this.at(node, [x + share * turn, y]));
+  /** For stairs, the centre. @param {number} node @param {number} side */
+  sideMiddle(node, side) {
+    return this.#lookUp(this.grid.templates.doors, node, side, 1);
   }
 
-  /** @param {number} node */
-  corners(node) {
-    return this.grid.outlines[this.kind(node)];
+  /** The unit vector out through a side; for stairs, [0, 0]. @param {number} node @param {number} side */
+  heading(node, side) {
+    return this.#lookUp(this.grid.templates.outwards, node, side, 0);
   }
 
-  /** The directions in which the node has a side of any length. @param {number} node */
+  /** The radius of a disc that fits in any cell. */
+  room() {
+    return this.grid.room;
+  }
+
+  /** The directions in which the node has a side that can be drawn. @param {number} node */
   sides(node) {
-    const corners = this.corners(node);
-    const differ = (/** @type {number} */ d) => corners[d].some((value, axis) => value !== corners[d + 1][axis]);
-    const count = this.grid.spans && node ? this.grid.degree - 1 : this.grid.degree;
-    return Array.from({ length: count }, (_, direction) => direction).filter(differ);
+    const realSides = this.grid.templates.realSides[this.place(node).template];
+    return Array.from({ length: this.grid.middle }, (_, side) => side).filter((side) => (realSides >> side) & 1);
   }
 
-  /** @param {number} node @param {number} direction */
-  sideMiddle(node, direction) {
-    const [from, to] = this.corners(node).slice(direction);
-    return this.at(node, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+  /** The side by which `next` is reached from `node`; or -1, for stairs or a diagonal. */
+  sideToward(/** @type {number} */ node, /** @type {number} */ next) {
+    const { offsets, kinds, sides } = this.grid;
+    const from = node % this.layerSize;
+    const step = (next % this.layerSize) - from;
+    const leadsThere = (/** @type {number} */ offset, /** @type {number} */ side) =>
+      offset === step && (!sides || (sides[from] >> side) & 1);
+    return step ? offsets[kinds ? kinds[from] : 0].findIndex(leadsThere) : -1;
   }
 
-  /** The unit vector from a cell's centre through the middle of a side. @returns {Point} */
-  heading(/** @type {number} */ node, /** @type {number} */ direction) {
-    const [[x, y], [sideX, sideY]] = [this.centre(node), this.sideMiddle(node, direction)];
-    const length = Math.hypot(sideX - x, sideY - y);
-    return [(sideX - x) / length, (sideY - y) / length];
+  /** Whether the node lies under a bridge. @param {number} node */
+  isTunnel(node) {
+    return node >= this.layerSize * this.grid.floors;
+  }
+
+  /** Such as "up-left" or "downstairs". @param {number} node @param {number} side */
+  sideName(node, side) {
+    if (side >= this.grid.middle) return side === this.grid.middle ? "upstairs" : "downstairs";
+    const heading = this.heading(node, side);
+    return Object.keys(COMPASS).sort((a, b) => match(heading, COMPASS[b]) - match(heading, COMPASS[a]))[0];
   }
 
   /**
@@ -89,52 +105,37 @@ export class Geometry {
    * @param {number[]} directions
    * @param {Point} toward
    */
-  facing(node, directions, [x, y]) {
-    const match = (/** @type {number} */ direction) => {
-      const [headingX, headingY] = this.heading(node, direction);
-      return (headingX * x + headingY * y) / Math.hypot(x, y);
-    };
-    return directions.filter((direction) => match(direction) > 0.35).sort((a, b) => match(b) - match(a));
+  facing(node, directions, toward) {
+    const fit = (/** @type {number} */ direction) => match(this.heading(node, direction), toward);
+    return directions.filter((direction) => fit(direction) > 0.35).sort((a, b) => fit(b) - fit(a));
   }
 
-  /** How far round the rings a point is, in columns. @param {number} x @param {number} y */
-  columnAround(x, y) {
-    const turns = Math.atan2(x - this.grid.rows, this.grid.rows - y) / TURN;
-    return Math.min(turns < 0 ? turns + 1 : turns, 1 - 1e-12) * this.grid.columns;
+  /** The x, y, width and height of the node's floor. @param {number} node */
+  floorBox(node) {
+    return [...this.grid.shifts[Math.floor(node / this.layerSize)], ...this.grid.floorExtent];
+  }
+
+  /** The node under a point, or -1. At a crossing it is the bridge. @param {Point} point */
+  locate([x, y]) {
+    const found = new Int32Array(1);
+    sample(this.grid, { width: 1, height: 1, left: x - 0.5, top: y - 0.5, scale: 1 }, found);
+    return found[0];
   }
 
   /**
-   * The row and column of the nearest centre on the endless lattice: that cell holds the point.
-   * @param {number} x
-   * @param {number} y
-   * @returns {[number, number, number]} And the cell's kind.
+   * The nodes in sight, tunnels aside; or null if there are too many.
+   * @param {import("./camera.js").Camera} camera
    */
-  latticeCell(x, y) {
-    const { pitch, middles, rows, columns } = this.grid;
-    const [nearRow, nearColumn] = [Math.floor(y / pitch[1]), Math.floor(x / pitch[0])];
-    /** @type {[number, number, number]} */
-    let best = [nearRow, nearColumn, 0];
-    if (this.isSquare) return best;
-    let least = Infinity;
-    for (let row = nearRow - 1; row <= nearRow + 1; row++) {
-      for (let column = nearColumn - 1; column <= nearColumn + 1; column++) {
-        // Kinds repeat every two rows and columns.
-        const kind = this.kind(Math.min(row & 1, rows - 1) * columns + Math.min(column & 1, columns - 1));
-        const distance = (column * pitch[0] + middles[kind][0] - x) ** 2 + (row * pitch[1] + middles[kind][1] - y) ** 2;
-        if (distance < least) [least, best] = [distance, [row, column, kind]];
-      }
-    }
-    return best;
-  }
-
-  /** The node under a point, or -1. @param {Point} point */
-  locate([x, y]) {
-    const { rows, columns, spans } = this.grid;
-    if (spans) {
-      const ring = Math.floor(Math.hypot(x - rows, y - rows));
-      return ring < rows ? ring * columns + Math.floor(this.columnAround(x, y) / spans[ring]) * spans[ring] : -1;
-    }
-    const [row, column] = this.latticeCell(x, y);
-    return row >= 0 && row < rows && column >= 0 && column < columns ? row * columns + column : -1;
+  nodesIn(camera, most = MAX_NEAR_CELLS) {
+    const [across, down] = this.grid.extent;
+    const [left, top] = camera.toMaze([0, 0]).map((value) => Math.max(0, value - 1));
+    const [right, bottom] = camera.toMaze([camera.width, camera.height]);
+    if (Math.min(across, camera.width / camera.scale) * Math.min(down, camera.height / camera.scale) > most) return null;
+    const [width, height] = [Math.min(across, right + 1) - left, Math.min(down, bottom + 1) - top].map((length) =>
+      Math.max(0, Math.ceil(length * SAMPLES_TO_A_CELL)),
+    );
+    const found = new Int32Array(width * height);
+    sample(this.grid, { width, height, left, top, scale: SAMPLES_TO_A_CELL }, found);
+    return [...new Set(found.filter((node, index) => node >= 0 && node !== found[index - 1]))];
   }
 }

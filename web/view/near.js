@@ -1,131 +1,193 @@
 // Draws a few thousand cells or fewer, as shapes.
 import { catalogue } from "../build-info.js";
-import { cssOf } from "./palette.js";
-
-/** @typedef {import("../types.js").Point} Point */
-
-export class NearView {
-  /**
-   * @param {import("./geometry.js").Geometry} geometry
-   * @param {import("./camera.js").Camera} camera
-   */
-  constructor(geometry, camera) {
-    this.geometry = geometry;
-    this.camera = camera;
-    const [left, top] = camera.toMaze([0, 0]).map((value) => Math.max(0, Math.floor(value) - 1));
-    const [right, bottom] = camera.toMaze([camera.width, camera.height]);
-    const [width, height] = geometry.grid.extent;
-    const spacing = geometry.isSquare ? 1 : 0.45;
-    /** The nodes in sight. @type {Set<number>} */
-    this.nodes = new Set();
-    for (let y = top + spacing / 2; y < Math.min(height, bottom + 1.5); y += spacing) {
-      for (let x = left + spacing / 2; x < Math.min(width, right + 1.5); x += spacing) {
-        this.nodes.add(geometry.locate([x, y]));
-      }
-    }
-    this.nodes.delete(-1);
-  }
-
-  /**
-   * Continues a path along one side of a cell.
-   * @param {CanvasPath} path
-   * @param {number} node
-   * @param {number} side
-   * @param {boolean} lift Whether to begin afresh at the side's first corner.
-   * @param {number} [nudge] Half a pixel, for a line of odd width to cover whole pixels.
-   */
-  #along(path, node, side, lift, nudge = 0) {
-    const { geometry, camera } = this;
-    const { columns, rows, spans } = geometry.grid;
-    const corners = geometry.corners(node);
-    const [from, to] = [corners[side], corners[side + 1]];
-    if (from[0] === to[0] && from[1] === to[1]) return;
-    const pixel = (/** @type {Point} */ corner) => {
-      const [x, y] = camera.toScreen(geometry.at(node, corner));
-      return /** @type {Point} */ (geometry.isSquare ? [Math.round(x) + nudge, Math.round(y) + nudge] : [x, y]);
-    };
-    if (lift) path.moveTo(...pixel(from));
-    if (!spans || from[1] !== to[1]) return path.lineTo(...pixel(to));
-    const angle = (/** @type {Point} */ [x]) => 2 * Math.PI * (((node % columns) + x) / columns - 0.25);
-    const radius = (Math.floor(node / columns) + from[1]) * camera.scale;
-    path.arc(...camera.toScreen([rows, rows]), radius, angle(from), angle(to), to[0] < from[0]);
-  }
-
-  /** @param {CanvasPath} path @param {number} node */
-  #outline(path, node) {
-    this.geometry.sides(node).forEach((side, index) => void this.#along(path, node, side, index === 0));
-    path.closePath();
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {import("./frame.js").Frame} frame
-   * @param {boolean} ruled Whether to show where walls could go.
-   */
-  draw(context, frame, ruled) {
-    const { geometry, camera } = this;
-    const { palette, scene } = frame;
-    const thickness = frame.wallPixels(camera.scale);
-    const [walls, rules, dots, crosses] = [0, 1, 2, 3].map(() => new Path2D());
-    /** @type {Map<number, Path2D>} */
-    const grounds = new Map();
-    const size = camera.scale * 0.13;
-
-    for (const node of this.nodes) {
-      const colour = frame.colourOf(node);
-      if (colour !== palette.floor) {
-        const path = grounds.get(colour) ?? new Path2D();
-        this.#outline(path, node);
-        grounds.set(colour, path);
-      }
-      if (ruled) this.#outline(rules, node);
-      if (frame.mark === catalogue.marks.frontier || frame.mark === catalogue.marks.retreated) {
-        const [x, y] = camera.toScreen(geometry.centre(node));
-        if (frame.mark === catalogue.marks.frontier) addDot(dots, x, y, size * 0.8);
-        else addCross(crosses, x, y, size);
-      }
-      if (!scene.inside[node] || !frame.walls) continue;
-      for (const side of geometry.sides(node)) {
-        if ((frame.walls >> side) & 1) this.#along(walls, node, side, true, (thickness % 2) / 2);
-      }
-    }
-
-    for (const [colour, path] of grounds) {
-      context.fillStyle = context.strokeStyle = cssOf(colour);
-      context.fill(path);
-      // Smoothed edges would leave hairline seams between colours.
-      if (!geometry.isSquare) stroke(context, path, cssOf(colour), 1);
-    }
-    if (!scene.walls) rules.rect(camera.x, camera.y, scene.grid.width * camera.scale, scene.grid.height * camera.scale);
-    stroke(context, rules, `${palette.css.wall}30`, camera.density);
-    stroke(context, crosses, `${palette.css.wall}88`, Math.max(1, size / 2.5));
-    context.fillStyle = palette.css.wall;
-    context.fill(dots);
-    stroke(context, walls, palette.css.wall, thickness, frame.thick && geometry.isSquare ? "square" : "round");
-  }
-}
-
-/** @param {CanvasPath} path @param {number} x @param {number} y @param {number} radius */
-export function addDot(path, x, y, radius) {
-  path.moveTo(x + radius, y);
-  path.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-/** @param {CanvasPath} path @param {number} x @param {number} y @param {number} reach */
-function addCross(path, x, y, reach) {
-  for (const slope of [reach, -reach]) {
-    path.moveTo(x - reach, y - slope);
-    path.lineTo(x + reach, y + slope);
-  }
-}
+import { blend, cssOf } from "./palette.js";
+import { drawShapes, fill, Pen, stroke } from "./pen.js";
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Path2D} path
- * @param {string} strokeStyle
- * @param {number} lineWidth
- * @param {CanvasLineCap} [lineCap]
+ * @typedef {import("./overlay.js").Easel} Easel
+ * @typedef {import("./frame.js").Frame} Frame
+ * @typedef {{node: number, colour: number, mark: number, walls: number}} Cell
  */
-export function stroke(context, path, strokeStyle, lineWidth, lineCap = "round") {
-  Object.assign(context, { strokeStyle, lineWidth, lineCap, lineJoin: "round" }).stroke(path);
+
+const MARK_SIZE = 0.13;
+const CROSS = [-1, -1, Number.NaN, 0, 1, 1, -1, 1, Number.NaN, 0, 1, -1].map((value) => value * MARK_SIZE);
+
+/** @param {Cell[]} cells @param {number} [unwanted] @returns {Map<number, Cell[]>} */
+function byColour(cells, unwanted) {
+  const groups = new Map();
+  for (const cell of cells) {
+    if (cell.colour && cell.colour !== unwanted) groups.get(cell.colour)?.push(cell) ?? groups.set(cell.colour, [cell]);
+  }
+  return groups;
+}
+
+/** @param {Easel} easel @param {Iterable<number>} nodes @param {string} colour */
+export function drawCells(easel, nodes, colour) {
+  const pen = new Pen(easel, 0);
+  for (const node of nodes) pen.outline(node);
+  fill(easel.context, pen.path, colour);
+  // Smoothed edges would leave hairline seams between colours.
+  if (!easel.geometry.isUpright) stroke(easel.context, pen.path, colour, 1);
+}
+
+export class NearView {
+  /** Paths that last while the camera and the walls stay as they are. @type {Map<string, Path2D>} */
+  #kept = new Map();
+
+  /** @param {number[]} nodes Those in sight. */
+  constructor(nodes) {
+    this.nodes = nodes;
+  }
+
+  /** @param {Easel} easel @param {Frame} frame */
+  draw(easel, frame) {
+    const { look, scene, picture } = frame;
+    const cells = this.nodes.map((node) => cellOf(frame, node));
+    const isTubes = look.tubes && !frame.marksOnly && (scene.crossings || !picture.walls);
+    if (isTubes) this.#drawTubes(easel, frame, cells);
+    else this.#drawGrounds(easel, frame, cells);
+    if (frame.marksOnly) return;
+    if (picture.ruled || !scene.walls) this.#drawRules(easel, frame);
+    drawMarks(easel, cells);
+    if (!isTubes) this.#drawWalls(easel, frame, cells);
+  }
+
+  /** Each sign has a rim of plain floor, which sets it off from the route. @param {Easel} easel @param {Frame} frame */
+  drawStairs(easel, frame) {
+    const { context, camera, geometry, palette } = easel;
+    const { look, scene, picture } = frame;
+    const path = this.#path(frame, "stairs", () => {
+      const pen = new Pen(easel);
+      for (const node of this.nodes) {
+        const sign = look.stairs[((~cellOf(frame, node).walls >> scene.grid.middle) & 3) - 1];
+        if (sign && scene.inside[node] && (!picture.seen || picture.seen[node])) pen.sign(sign, geometry.centre(node));
+      }
+      return pen;
+    });
+    stroke(context, path, palette.css.floor, camera.scale / 12);
+    fill(context, path, palette.css.wall);
+  }
+
+  /** @param {Frame} frame @param {string} name @param {() => Pen} make */
+  #path(frame, name, make) {
+    const path = (frame.isFinished && this.#kept.get(name)) || make().path;
+    if (frame.isFinished) this.#kept.set(name, path);
+    return path;
+  }
+
+  /** @param {Easel} easel @param {Frame} frame @param {Cell[]} cells */
+  #drawGrounds(easel, frame, cells) {
+    const { paper, wall } = frame.palette;
+    const groups = byColour(cells, frame.marksOnly ? 0 : paper);
+    // Rounded blocks come later, as shapes.
+    if (!frame.scene.walls && frame.look.roundedWalls && frame.isFinished) groups.delete(wall);
+    for (const [colour, group] of groups) {
+      drawCells(easel, group.map(({ node }) => node), cssOf(colour));
+    }
+  }
+
+  /** Where walls could go; and the edge of a maze of blocks. @param {Easel} easel @param {Frame} frame */
+  #drawRules(easel, { picture, scene }) {
+    const { camera, context, palette } = easel;
+    const pen = new Pen(easel, 1);
+    if (picture.ruled) for (const node of this.nodes) pen.outline(node);
+    if (!scene.walls) pen.path.rect(camera.x, camera.y, scene.grid.width * camera.scale, scene.grid.height * camera.scale);
+    stroke(context, pen.path, `${palette.css.wall}30`, camera.density);
+  }
+
+  /** @param {Easel} easel @param {Frame} frame @param {Cell[]} cells */
+  #drawWalls(easel, frame, cells) {
+    const { context, camera, palette } = easel;
+    const { look, scene, picture } = frame;
+    const width = frame.wallPixels(camera.scale);
+    const trace = (/** @type {(cell: Cell) => number} */ wallsOf) => {
+      const pen = new Pen(easel, width);
+      for (const cell of cells) {
+        const walls = scene.inside[cell.node] ? wallsOf(cell) : 0;
+        for (let side = 0; side < scene.grid.middle; side++) if ((walls >> side) & 1) pen.wall(cell.node, side);
+      }
+      return pen;
+    };
+    const { faintWalls } = picture;
+    if (faintWalls) stroke(context, trace(({ node }) => faintWalls[node]).path, `${palette.css.wall}2c`, width);
+    const rounded = frame.isFinished && look.roundedWalls;
+    if (rounded && !scene.walls) return drawShapes(easel, rounded);
+    const path = this.#path(frame, "walls", () =>
+      rounded ? rounded.reduce((pen, shape) => pen.shape(shape), new Pen(easel, width)) : trace(({ walls }) => walls),
+    );
+    stroke(context, path, palette.css.wall, width, look.wallWidth ? look.cap : "round");
+  }
+
+  /** The tubes at ground level and below, and then the bridges. @param {Easel} easel @param {Frame} frame @param {Cell[]} cells */
+  #drawTubes(easel, frame, cells) {
+    const { context, camera, geometry, palette } = easel;
+    const { look, scene, picture } = frame;
+    const { width, corridor, ways, shade } = /** @type {NonNullable<typeof look.tubes>} */ (look.tubes);
+    const { middle, templates } = scene.grid;
+    const inner = 2 * Math.max(1, Math.round((corridor * camera.scale) / 2));
+    const outer = inner + 2 * Math.max(1, Math.round(((width - corridor) * camera.scale) / 2));
+
+    const openSides = (/** @type {Cell} */ { node, walls }) =>
+      ~walls & (templates.realSides[geometry.place(node).template] | (scene.grid.floors > 1 ? 3 << middle : 0));
+    const trace = (/** @type {Cell[]} */ some, hasWays = true, hasHubs = true) => {
+      const pen = new Pen(easel, 0);
+      for (const cell of some) {
+        const own = ways[openSides(cell)];
+        if (hasWays) for (const [one, other] of own) pen.way(cell.node, one, other, look.isRound);
+        if (hasHubs && (!own.length || own[0][1] === middle)) pen.dot(geometry.centre(cell.node));
+      }
+      return pen;
+    };
+
+    const inside = cells.filter(({ node }) => scene.inside[node]);
+    const shown = inside.filter(({ node }) => !picture.seen || picture.seen[node]);
+    const bridges = shown.filter((cell) => scene.crossings?.[cell.node] && openSides(cell));
+    const tunnels = inside
+      .filter(({ node }) => scene.crossings?.[node] && (!picture.seen || picture.seen[node + geometry.layerSize]))
+      .map(({ node }) => cellOf(frame, node + geometry.layerSize))
+      .map((cell) => ({ ...cell, colour: blend(cell.colour, palette.wall, Math.round(256 * shade)) }));
+    const low = [...shown.filter((cell) => !(scene.crossings?.[cell.node] && openSides(cell))), ...tunnels];
+
+    const ground = this.#path(frame, "ground", () => inside.reduce((pen, { node }) => pen.outline(node), new Pen(easel, 0)));
+    if (palette.between !== palette.paper) fill(context, ground, cssOf(palette.between));
+    // Caps would close a tube that runs on into the unseen.
+    const cap = frame.isFinished ? look.cap : "butt";
+    const [lines, hubs] = [
+      this.#path(frame, "tubes", () => trace(low, true, false)),
+      this.#path(frame, "hubs", () => trace(low, false, true)),
+    ];
+    for (const [colour, pixels] of /** @type {const} */ ([[palette.css.wall, outer], [palette.css.floor, inner]])) {
+      stroke(context, lines, colour, pixels, cap);
+      stroke(context, hubs, colour, pixels, look.cap);
+      const porches = frame.isFinished ? look.porches.filter(({ role }) => (role === "wall") === (pixels === outer)) : [];
+      for (const porch of porches) stroke(context, new Pen(easel, 0).shape(porch).path, colour, pixels, "butt");
+    }
+    for (const [colour, group] of byColour(low, palette.floor)) {
+      stroke(context, trace(group, true, false).path, cssOf(colour), inner, "butt");
+      stroke(context, trace(group, false, true).path, cssOf(colour), inner, look.cap);
+    }
+    stroke(context, this.#path(frame, "bridges", () => trace(bridges, true, false)), palette.css.wall, outer, "butt");
+    for (const [colour, group] of byColour(bridges)) {
+      stroke(context, trace(group, true, false).path, cssOf(colour), inner, "butt");
+    }
+  }
+}
+
+/** @param {Frame} frame @param {number} node @returns {Cell} */
+function cellOf(frame, node) {
+  const colour = frame.colourOf(node);
+  return { node, colour, mark: frame.mark, walls: frame.walls };
+}
+
+/** A dot for the frontier and a cross for what was given up, so that colour is not all. */
+function drawMarks(/** @type {Easel} */ easel, /** @type {Cell[]} */ cells) {
+  const { context, camera, geometry, palette } = easel;
+  const [dots, crosses] = [new Pen(easel), new Pen(easel)];
+  for (const { node, mark } of cells) {
+    if (mark === catalogue.marks.frontier) dots.dot(geometry.centre(node));
+    if (mark === catalogue.marks.retreated) crosses.sign(CROSS, geometry.centre(node));
+  }
+  const size = MARK_SIZE * camera.scale;
+  stroke(context, crosses.path, `${palette.css.wall}88`, Math.max(1, size / 2.5));
+  stroke(context, dots.path, palette.css.wall, 1.6 * size);
 }

@@ -1,42 +1,79 @@
 // Paints one picture of a maze.
+import { catalogue } from "../build-info.js";
+import { question } from "../state/questions.js";
+import { scene as shownScene, view } from "../state/state.js";
 import { FarView } from "./far.js";
 import { Frame } from "./frame.js";
 import { NearView } from "./near.js";
-import { drawEnds, drawRing, drawThread } from "./overlay.js";
+import { drawArrow, drawEnds, drawRing, drawThread } from "./overlay.js";
+import { cssOf, themed } from "./palette.js";
+import { drawShapes } from "./pen.js";
 
 /**
  * @typedef {import("./overlay.js").Easel} Easel
  *
  * @typedef {object} Picture
  * @property {import("../types.js").Scene} scene
- * @property {import("../types.js").View} look
+ * @property {import("../types.js").View} [look] Not read: the look follows the view by itself.
  * @property {import("../types.js").Timeline} [timeline]
+ * @property {boolean} [isCarving] In a carving, a block without a mark is still rock.
  * @property {number} step
- * @property {{distances: Int32Array, farthest: number, arrows?: Uint8Array | null} | null} heat
+ * @property {{distances: ArrayLike<number>, farthest: number, arrows?: Uint8Array | null} | null} heat
  * @property {ArrayLike<number>} route
  * @property {number} routeCount How many of the route's nodes to draw.
  * @property {import("../types.js").Point[]} ends The start first.
  * @property {number} cursor The node that the keyboard is on, or -1.
  * @property {boolean} [ruled]
  * @property {Uint8Array} [seen] A node with 0 here is hidden.
+ * @property {Uint8Array} [walls] [node] -> the sides to draw, in place of the maze's.
+ * @property {Uint8Array} [faintWalls] Likewise, but pale.
+ * @property {{image: CanvasImageSource, box: number[], opacity: number} | null} [underlay] A photograph, with its
+ *   left, top, right and bottom. It covers the floor and the walls, and not the search.
  * @property {(easel: Easel) => unknown} [under] Paints between the maze and its ends.
  * @property {(easel: Easel) => unknown} [over]
  */
 
-const MAX_NEAR_CELLS = 2600;
+/** Tubes, curves and stairs are lost from afar, so they are drawn as shapes for longer. */
+const MAX_DETAILED_CELLS = 12_000;
+const LEAST_FOR_DETAIL = 6;
+const LEAST_FOR_ARROWS = 11;
+const NO_ARROW = 255;
+const MARKS_ON_A_PHOTO = 0.6;
 
-/** @type {{key: string, view: NearView | FarView} | null} */
+/** The settings of Python's Style that the view has. */
+export const styleInView = () =>
+  Object.fromEntries(Object.entries(view.value).filter(([name, text]) => text && name in catalogue.settings.style));
+
+const wantedLook = question("canvas.look", () => {
+  const [style, given] = [styleInView(), shownScene.value?.look.settings ?? {}];
+  return Object.keys({ ...style, ...given }).some((name) => style[name] !== given[name]) && { style };
+});
+
+/** @type {{inputs: unknown[], view: NearView | FarView} | null} */
 let cached = null;
 
-/** @param {Easel} easel @param {Picture} picture @param {number} maxSamples */
-export function paintPane(easel, picture, maxSamples) {
+/** @param {Easel} plainEasel @param {Picture} picture @param {number} maxSamples */
+export function paintPane(plainEasel, picture, maxSamples) {
+  const { scene, timeline, step, heat, underlay } = picture;
+  /** @type {import("./parts.js").Look} */
+  const look = wantedLook.value ?? scene.look;
+  const easel = { ...plainEasel, palette: themed(plainEasel.palette, look), look };
   const { context, camera, palette } = easel;
-  const { scene, timeline, step, heat } = picture;
-  context.fillStyle = palette.css.floor;
+  context.fillStyle = cssOf(palette.paper);
   context.fillRect(0, 0, camera.width, camera.height);
-  const frame = new Frame(scene, palette, { timeline, step, heat, thick: picture.look.look === "blocks" });
-  viewFor(easel, frame, maxSamples).draw(context, frame, Boolean(picture.ruled));
-  drawThread(easel, picture.route, { count: picture.routeCount });
+
+  const frame = new Frame(picture, look, palette);
+  const shown = viewFor(easel, frame, maxSamples);
+  shown.draw(easel, frame);
+  if (underlay) drawUnderlay(easel, underlay, timeline && (() => shown.draw(easel, Object.assign(frame, { marksOnly: true }))));
+  drawShapes(easel, look.labels);
+  if (heat?.arrows && shown instanceof NearView && camera.scale >= LEAST_FOR_ARROWS) {
+    for (const node of shown.nodes) {
+      if (heat.arrows[node] !== NO_ARROW) drawArrow(easel, node, heat.arrows[node], { centred: true });
+    }
+  }
+  if (!look.fillsRoute || underlay) drawThread(easel, picture.route, { count: picture.routeCount });
+  if (shown instanceof NearView && scene.grid.floors > 1) shown.drawStairs(easel, frame);
   picture.under?.(easel);
   drawEnds(easel, picture.ends);
   if (timeline && step < timeline.length && timeline.current[step] >= 0) drawRing(easel, timeline.current[step]);
@@ -44,16 +81,23 @@ export function paintPane(easel, picture, maxSamples) {
   if (picture.cursor >= 0) drawRing(easel, picture.cursor);
 }
 
+/** @param {Easel} easel @param {NonNullable<Picture["underlay"]>} underlay @param {() => void} [drawMarks] */
+function drawUnderlay({ context, camera }, { image, box: [left, top, right, bottom], opacity }, drawMarks) {
+  Object.assign(context, { globalAlpha: opacity, imageSmoothingEnabled: true });
+  context.drawImage(image, ...camera.toScreen([left, top]), (right - left) * camera.scale, (bottom - top) * camera.scale);
+  context.globalAlpha = MARKS_ON_A_PHOTO * opacity;
+  drawMarks?.();
+  context.globalAlpha = 1;
+}
+
 /** @param {Easel} easel @param {Frame} frame @param {number} maxSamples */
-function viewFor({ camera, geometry }, frame, maxSamples) {
-  const key = `${camera.key} ${frame.thick} ${maxSamples}`;
-  if (cached?.key === key && cached.view.geometry === geometry) return cached.view;
-  const [across, down] = geometry.grid.extent;
-  const inSight = Math.min(across, camera.width / camera.scale) * Math.min(down, camera.height / camera.scale);
-  const view =
-    inSight <= MAX_NEAR_CELLS
-      ? new NearView(geometry, camera)
-      : new FarView(geometry, camera, (scale) => frame.wallPixels(scale), maxSamples);
-  cached = { key, view };
-  return view;
+function viewFor(easel, frame, maxSamples) {
+  const { camera, geometry } = easel;
+  const { look, scene, picture } = frame;
+  const hasDetail = Boolean(look.tubes || look.roundedWalls || scene.grid.floors > 1 || picture.heat?.arrows);
+  const inputs = [camera.key, maxSamples, geometry, look, hasDetail];
+  if (cached?.inputs.every((input, index) => input === inputs[index])) return cached.view;
+  const nodes = geometry.nodesIn(camera, hasDetail && camera.scale >= LEAST_FOR_DETAIL ? MAX_DETAILED_CELLS : undefined);
+  cached = { inputs, view: nodes ? new NearView(nodes) : new FarView(easel, frame, maxSamples) };
+  return cached.view;
 }

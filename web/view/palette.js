@@ -1,4 +1,4 @@
-// The maze's colours, from the style sheet. A "pixel" is a colour as ImageData holds it.
+// The maze's colours: the style sheet's, or a theme's. A "pixel" is a colour as ImageData holds it.
 import { catalogue } from "../build-info.js";
 
 const NAMES = /** @type {const} */ ([
@@ -17,8 +17,13 @@ const NAMES = /** @type {const} */ ([
   "far",
 ]);
 
-/** @param {number} red @param {number} green @param {number} blue */
-export const pixelOf = (red, green, blue) => red | (green << 8) | (blue << 16) | (255 << 24);
+/** @typedef {Record<(typeof NAMES)[number], string> & {outside?: string, between?: string}} Colours */
+
+/** @param {string} colour As #rrggbb. */
+function pixelOf(colour) {
+  const value = Number.parseInt(colour.slice(1), 16);
+  return (value >> 16) | (value & 0xff00) | ((value & 255) << 16) | (255 << 24);
+}
 
 /** @param {number} pixel */
 export const cssOf = (pixel) => `rgb(${pixel & 255},${(pixel >> 8) & 255},${(pixel >> 16) & 255})`;
@@ -30,31 +35,47 @@ export function blend(from, to, amount) {
   return (redBlue & 0xff00ff) | (green & 0xff00) | (255 << 24);
 }
 
-/** @param {Partial<Record<(typeof NAMES)[number], string>>} [overrides] */
-export function readPalette(overrides) {
-  const style = getComputedStyle(document.documentElement);
-  const css = /** @type {Record<(typeof NAMES)[number], string>} */ (
-    Object.fromEntries(NAMES.map((name) => [name, overrides?.[name] ?? style.getPropertyValue(`--${name}`).trim()]))
-  );
-  const pixel = (/** @type {(typeof NAMES)[number]} */ name) => {
-    const value = Number.parseInt(css[name].slice(1), 16);
-    return pixelOf(value >> 16, (value >> 8) & 255, value & 255);
-  };
-  const byMark = [pixel("floor")];
-  for (const [name, mark] of Object.entries(catalogue.marks)) byMark[mark] = pixel(/** @type {"reached"} */ (name));
-
-  /** [mark * 256 + cost] */
-  const ground = Int32Array.from({ length: 256 * byMark.length }, (_, index) => {
-    const [mark, cost] = [index >> 8, index & 255];
-    const depth = cost > 1 ? Math.min(230, 60 * Math.log2(cost)) : 0;
-    return blend(byMark[mark], pixel("terrain"), Math.round(mark ? depth / 2 : depth));
+/** 256 pixels in even steps through the colours. Neighbours are alike, so that a near view has few to fill. */
+function ramp(/** @type {string[]} */ colours) {
+  const stops = colours.map(pixelOf);
+  return Int32Array.from({ length: 256 }, (_, level) => {
+    const place = ((level & ~3) / 253) * (stops.length - 1);
+    return blend(stops[Math.floor(place)], stops[Math.floor(place) + 1], Math.round((place % 1) * 256));
   });
-  const heat = Int32Array.from({ length: 256 }, (_, level) =>
-    level < 128
-      ? blend(pixel("near"), pixel("midway"), 2 * level)
-      : blend(pixel("midway"), pixel("far"), 2 * (level - 128)),
-  );
-  return { css, floor: pixel("floor"), wall: pixel("wall"), route: pixel("route"), ground, heat };
 }
 
-/** @typedef {ReturnType<typeof readPalette>} Palette */
+/** @param {Colours} css @param {import("./parts.js").Look} [look] */
+function paletteOf(css, look) {
+  const [floor, wall] = [pixelOf(css.floor), pixelOf(css.wall)];
+  const isDark = (floor & 0xff00) < (wall & 0xff00);
+  const marks = [floor];
+  for (const [name, mark] of Object.entries(catalogue.marks)) marks[mark] = pixelOf(css[/** @type {"far"} */ (name)]);
+  const wash = (isDark ? look?.darkWashColours : look?.washColours) ?? [css.near, css.far];
+  const outside = css.outside ? pixelOf(css.outside) : blend(floor, wall, 20);
+  return {
+    css,
+    floor,
+    wall,
+    outside,
+    paper: look?.showsOutside ? outside : floor,
+    between: css.between ? pixelOf(css.between) : blend(floor, wall, isDark ? 36 : 50),
+    fog: blend(floor, wall, 60),
+    route: pixelOf(css.route),
+    terrain: pixelOf(css.terrain),
+    marks,
+    wash: ramp(wash),
+    heat: ramp(look?.colours.floor ? wash : [css.near, css.midway, css.far]),
+  };
+}
+
+/** @param {Partial<Colours>} [overrides] */
+export function readPalette(overrides) {
+  const style = getComputedStyle(document.documentElement);
+  const own = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
+  return paletteOf(/** @type {Colours} */ ({ ...own, ...overrides }));
+}
+
+/** @param {Palette} palette @param {import("./parts.js").Look} look */
+export const themed = (palette, look) => paletteOf({ ...palette.css, ...look.colours }, look);
+
+/** @typedef {ReturnType<typeof paletteOf>} Palette */

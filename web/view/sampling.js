@@ -1,143 +1,109 @@
-// For each pixel of a distant view: the node under it, and the walls that would cover it.
+// For each pixel of a view: the node under it, and the walls that would cover it. Python's atlas says which.
 
 /**
- * @typedef {object} Samples
+ * @typedef {object} Area
  * @property {number} width
  * @property {number} height
  * @property {number} left Where the first pixel's corner is in the maze.
  * @property {number} top
  * @property {number} scale Pixels to a cell.
- * @property {number} thickness Of a wall, in pixels.
- * @property {Int32Array} nodes -1 beyond the maze.
- * @property {Uint16Array} cover The sides that would cover the pixel, plus 256 × how fully (0 to 255).
- * @typedef {import("./geometry.js").Geometry} Geometry
+ *
+ * @typedef {object} Walls
+ * @property {Uint16Array} covers [spot of the atlas] -> the cover of a pixel there.
+ * @property {Uint16Array} cover [pixel] -> the sides that would cover it, and from AMOUNT up, how fully.
  */
 
 /** Counts as a wall of every cell: the post where walls meet. */
-export const POST = 128;
-const FULL = 255 << 8;
-const TILE = 128;
+export const POST = 1 << 8;
+export const AMOUNT = 1 << 9;
+export const FULL = 127;
+const PATCH_NUMBERS = 10;
 
-/** @param {Geometry} geometry @param {Samples} samples */
-export function sample(geometry, samples) {
-  (geometry.isSquare ? sampleSquares : geometry.grid.spans ? sampleRings : sampleLattice)(geometry, samples);
+/** @param {import("./parts.js").Grid} grid @param {number} scale @param {number} thickness Of a wall, in pixels. */
+export function coversOf({ atlas: { sides, distances, cornerDistances } }, scale, thickness) {
+  // Square walls are given sharper edges, so that they stay crisp.
+  const sharpness = cornerDistances ? 3 : 1;
+  const covers = new Uint16Array(sides.length);
+  for (let spot = 0; spot < covers.length; spot++) {
+    const share = Math.min(1, (thickness / 2 - distances[spot] * scale) * sharpness + 0.5);
+    const isPost = cornerDistances && cornerDistances[spot] * scale < thickness / 2;
+    if (share > 0) covers[spot] = (1 << sides[spot]) | (isPost ? POST : 0) | (Math.round(share * FULL) * AMOUNT);
+  }
+  return covers;
 }
 
-/** @param {number} distance From the wall's middle, in cells. @param {Samples} samples */
-const coverAt = (distance, { scale, thickness }) =>
-  (255 * Math.min(1, Math.max(0, thickness / 2 + 0.5 - distance * scale))) << 8;
-
-/** Walls are a whole number of pixels thick, so that they stay crisp. */
-function sampleSquares(/** @type {Geometry} */ { grid }, /** @type {Samples} */ samples) {
-  const { width, height, left, top, scale, nodes, cover } = samples;
-  const reach = grid.unit === "block" ? 0 : samples.thickness / 2 / scale;
-  /** @param {number} pixels @param {number} from @param {number} count @param {number[]} sides */
-  const axis = (pixels, from, count, [before, after]) => {
-    const [cells, near] = [new Int32Array(pixels), new Uint8Array(pixels)];
-    for (let pixel = 0; pixel < pixels; pixel++) {
-      const at = from + (pixel + 0.499) / scale;
-      const cell = Math.min(Math.max(Math.floor(at), 0), count - 1);
-      cells[pixel] = at < -reach || at >= count + reach ? -1 : cell;
-      near[pixel] = at - cell < reach ? before : cell + 1 - at <= reach ? after : 0;
-    }
-    return [cells, near];
-  };
-  const [columns, besides] = axis(width, left, grid.columns, [8, 2]);
-  const [rows, aboves] = axis(height, top, grid.rows, [1, 4]);
-  for (let y = 0, pixel = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, pixel++) {
-      nodes[pixel] = (rows[y] | columns[x]) < 0 ? -1 : rows[y] * grid.columns + columns[x];
-      cover[pixel] = FULL | besides[x] | aboves[y] | (besides[x] && aboves[y] ? POST : 0);
+/**
+ * @param {import("./parts.js").Grid} grid
+ * @param {Area} area
+ * @param {Int32Array} nodes It is given -1 beyond the maze.
+ * @param {Walls} [walls]
+ */
+export function sample(grid, area, nodes, walls) {
+  nodes.fill(-1, 0, area.width * area.height);
+  for (let floor = 0; floor < grid.floors; floor++) {
+    const [x, y] = grid.shifts[floor];
+    const onFloor = { ...area, left: area.left - x, top: area.top - y };
+    const [right, bottom] = [onFloor.left + area.width / area.scale, onFloor.top + area.height / area.scale];
+    const { patches } = grid.atlas;
+    for (let at = 0; at < patches.length; at += PATCH_NUMBERS) {
+      if (patches[at] > right || patches[at + 1] > bottom) continue;
+      if (patches[at + 2] < onFloor.left || patches[at + 3] < onFloor.top) continue;
+      samplePatch(grid, at, onFloor, floor * grid.rows * grid.columns, nodes, walls);
     }
   }
 }
 
-/** @type {{key: string, rows: Int8Array, columns: Int8Array, sides: Uint8Array, distances: Float32Array}} */
-let lastTile;
+/**
+ * @param {import("./parts.js").Grid} grid
+ * @param {number} at Where the patch's numbers begin.
+ * @param {Area} area
+ * @param {number} firstNode
+ * @param {Int32Array} nodes
+ * @param {Walls} [walls]
+ */
+function samplePatch({ atlas, rows, columns }, at, { width, height, left, top, scale }, firstNode, nodes, walls) {
+  const { patches, bits, bandRows, bandTiles, bandColumns, closesUp } = atlas;
+  const { rows: spotRows, columns: spotColumns } = atlas;
+  const spots = 1 << bits;
+  const otherCell = spotRows.length / 2;
+  const firstX = Math.max(0, Math.ceil((patches[at] - left) * scale - 0.5));
+  const firstY = Math.max(0, Math.ceil((patches[at + 1] - top) * scale - 0.5));
+  const stopX = Math.min(width, Math.ceil((patches[at + 2] - left) * scale - 0.5));
+  const stopY = Math.min(height, Math.ceil((patches[at + 3] - top) * scale - 0.5));
+  const fromLeft = left + (firstX + 0.5) / scale - patches[at];
+  const columnStep = (patches[at + 6] * spots) / scale;
+  const bandStep = (patches[at + 7] * spots) / scale;
 
-/** Two rows by two columns of the lattice, finely: each spot's cell, nearest side, and distance from it. */
-function tileOf(/** @type {Geometry} */ geometry) {
-  const { pitch, outlines, degree, name, rows, columns } = geometry.grid;
-  const key = [name, rows > 1, columns > 1].join();
-  if (lastTile?.key === key) return lastTile;
-  const count = TILE * TILE;
-  const tile = {
-    key,
-    rows: new Int8Array(count),
-    columns: new Int8Array(count),
-    sides: new Uint8Array(count),
-    distances: new Float32Array(count).fill(9),
-  };
-  for (let spot = 0; spot < count; spot++) {
-    const x = (((spot % TILE) + 0.5) / TILE) * 2 * pitch[0];
-    const y = ((Math.floor(spot / TILE) + 0.5) / TILE) * 2 * pitch[1];
-    const [row, column, kind] = geometry.latticeCell(x, y);
-    [tile.rows[spot], tile.columns[spot]] = [row, column];
-    for (let side = 0; side < degree; side++) {
-      const [from, to] = [outlines[kind][side], outlines[kind][side + 1]];
-      const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-      const cross = dx * (y - row * pitch[1] - from[1]) - dy * (x - column * pitch[0] - from[0]);
-      const distance = Math.abs(cross) / Math.sqrt(dx * dx + dy * dy);
-      if (distance < tile.distances[spot]) [tile.distances[spot], tile.sides[spot]] = [distance, 1 << side];
-    }
-  }
-  lastTile = tile;
-  return tile;
-}
-
-function sampleLattice(/** @type {Geometry} */ geometry, /** @type {Samples} */ samples) {
-  const { width, height, left, top, scale, nodes, cover } = samples;
-  const { pitch, rows, columns } = geometry.grid;
-  const tile = tileOf(geometry);
-  const covers = Uint16Array.from(tile.sides, (side, spot) => side | coverAt(tile.distances[spot], samples));
-  /** Tile spots from the maze's corner, along one axis. */
-  const spots = (/** @type {number} */ pixels, /** @type {number} */ from, /** @type {number} */ step) =>
-    Int32Array.from({ length: pixels }, (_, pixel) => Math.floor(((from + (pixel + 0.5) / scale) / (2 * step)) * TILE));
-  const [across, down] = [spots(width, left, pitch[0]), spots(height, top, pitch[1])];
-  const shift = Math.log2(TILE);
-  for (let y = 0, pixel = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, pixel++) {
-      const spot = (down[y] & (TILE - 1)) * TILE + (across[x] & (TILE - 1));
-      const row = 2 * (down[y] >> shift) + tile.rows[spot];
-      const column = 2 * (across[x] >> shift) + tile.columns[spot];
-      nodes[pixel] = row < 0 || row >= rows || column < 0 || column >= columns ? -1 : row * columns + column;
-      cover[pixel] = covers[spot];
-    }
-  }
-}
-
-function sampleRings(/** @type {Geometry} */ geometry, /** @type {Samples} */ samples) {
-  const { width, height, left, top, scale, nodes, cover } = samples;
-  const { rows, columns, outlines } = geometry.grid;
-  const spans = geometry.grid.spans ?? [];
-  // Where each kind's first outward side ends.
-  const splits = outlines.map((corners) => corners[1][0]);
-  const arc = (2 * Math.PI) / columns;
-  for (let row = 0, pixel = 0; row < height; row++) {
-    const y = top + (row + 0.5) / scale;
-    for (let column = 0; column < width; column++, pixel++) {
-      const x = left + (column + 0.5) / scale;
-      const radius = Math.sqrt((x - rows) ** 2 + (y - rows) ** 2);
-      const ring = radius | 0;
-      nodes[pixel] = -1;
-      if (ring >= rows) continue;
-      const around = geometry.columnAround(x, y);
-      const first = ((around / spans[ring]) | 0) * spans[ring];
-      nodes[pixel] = ring * columns + first;
-      const along = around - first;
-      const outward = ring + 1 - radius;
-      const sideways = Math.min(along, spans[ring] - along) * arc * radius;
-      // The sides run clockwise: out, out again, onward, in, back. The centre has only sides that face out.
-      let side = (along / splits[geometry.kind(nodes[pixel])]) | 0;
-      let distance = outward;
-      if (ring && sideways < Math.min(outward, 1 - outward)) {
-        side = 2 * along < spans[ring] ? 4 : 2;
-        distance = sideways;
-      } else if (ring && outward > 0.5) {
-        side = 3;
-        distance = 1 - outward;
+  for (let y = firstY; y < stopY; y++) {
+    const fromTop = top + (y + 0.5) / scale - patches[at + 1];
+    // Both count spots. Bands are listed from -1, so this one is never negative.
+    let across = spots * (patches[at + 4] + fromLeft * patches[at + 6] + fromTop * patches[at + 8]);
+    let down = spots * (1 + patches[at + 5] + fromLeft * patches[at + 7] + fromTop * patches[at + 9]);
+    let [lastDown, spotRow, firstRow, repeat, shrink] = [-1, 0, 0, 1, 1];
+    for (let pixel = y * width + firstX; pixel < y * width + stopX; pixel++, across += columnStep, down += bandStep) {
+      if ((down | 0) !== lastDown) {
+        lastDown = down | 0;
+        const band = Math.min(lastDown >> bits, bandTiles.length - 1);
+        spotRow = ((bandTiles[band] << bits) + (lastDown & (spots - 1))) << bits;
+        firstRow = ((lastDown >> bits) - 1) * bandRows;
+        repeat = bandColumns[band];
+        shrink = 1 / repeat;
       }
-      cover[pixel] = (1 << side) | coverAt(distance, samples);
+      const spotAcross = Math.floor(across * shrink);
+      const firstColumn = (spotAcross >> bits) * repeat;
+      let spot = spotRow + (spotAcross & (spots - 1));
+      let row = firstRow + spotRows[spot];
+      let column = firstColumn + spotColumns[spot];
+      if (row < 0 || row >= rows || column < 0 || column >= columns) {
+        // Just beyond the edge, a pixel may yet be on the outer wall of the cell next to it.
+        spot += otherCell;
+        row = firstRow + spotRows[spot];
+        column = closesUp ? (firstColumn + columns) % columns : firstColumn + spotColumns[spot];
+        if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
+        if (!walls?.covers[spot] && !(closesUp && row === firstRow)) continue;
+      }
+      nodes[pixel] = firstNode + row * columns + column;
+      if (walls) walls.cover[pixel] = walls.covers[spot];
     }
   }
 }

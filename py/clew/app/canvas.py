@@ -1,44 +1,148 @@
-"""What the page's canvas paints a maze from."""
+"""What the page's canvas paints a maze from. web/view/parts.js describes the same shapes."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from ..arrays import Array
-from ..drawing.doorways import find_doorways
+from ..declared import from_text, to_text
+from ..drawing.atlas import atlas
+from ..drawing.colours import TERRAIN_SHARES, THEMES, mark_colours, terrain_levels
+from ..drawing.grounds import Grounds, wash_levels
 from ..drawing.layout import Layout
-from ..grids import Grid, PolarGrid
+from ..drawing.maze_drawing import MazeDrawing
+from ..drawing.segments import with_controls
+from ..drawing.shapes import Shape, Stroke, vectors
+from ..drawing.signs import STAIR_SIGNS
+from ..drawing.style import DEFAULT, Style
+from ..drawing.templates import templates
+from ..drawing.tubes import TUNNEL_SHADE, Tubes, tube_ways
+from ..grids import Grid
+from ..grids.derived import LayeredGrid
 from ..model.maze import Maze
+from . import session
+
+MAX_ROUNDED_NODES = 60_000
+"""Rounded walls come as finished shapes, and not as templates, so a larger maze's are left sharp."""
+_NARROW = 3
+"""With so few columns, a side that leads off the edge can have the offset of one that does not."""
+
+_last_asked = [DEFAULT]
+"""A new scene is dressed in the style last asked for, which usually saves the page from asking again."""
 
 
 def canvas_parts(maze: Maze) -> dict[str, Any]:
+    drawing = MazeDrawing(maze, _last_asked[0])
     return {
-        "grid": _geometry(maze.grid),
+        "grid": _grid(drawing.layout),
         "exits": maze.exits,
         "inside": maze.inside,
-        "costs": maze.costs,
-        "walls": _walls(maze),
+        "terrain": None if maze.costs is None else terrain_levels(maze.costs, maze.inside),
+        "walls": _walls(drawing),
+        "crossings": maze.grid.crossings,
+        "look": _look(drawing),
     }
 
 
-def _walls(maze: Maze) -> Array | None:
-    """[node] -> the sides with a wall. A cell outside the mask has those that face the maze."""
+def look(link: str, style: dict[str, str]) -> dict[str, Any]:
+    _last_asked[0] = Style(**from_text(Style, style))
+    return {**_look(MazeDrawing(session.work_at(link).maze, _last_asked[0])), "settings": style}
+
+
+@lru_cache(maxsize=1)
+def _tables(flat: Grid) -> dict[str, Any]:
+    return {"templates": templates(Layout(flat)), "atlas": atlas(flat)}
+
+
+def _grid(layout: Layout) -> dict[str, Any]:
+    grid = plane = layout.grid
+    while isinstance(plane, LayeredGrid):
+        plane = plane.base
+    return {
+        **{name: getattr(grid, name) for name in ("name", "unit", "label", "size", "floors", "wrap")},
+        **{name: getattr(grid, name) for name in ("width", "height", "rows", "columns")},
+        "extent": layout.extent,
+        "floorExtent": layout.tiling.extent,
+        "shifts": layout.shifts.tolist(),
+        "middle": layout.middle,
+        "room": layout.room,
+        "isUpright": layout.is_upright,
+        "offsets": plane.offsets.tolist(),
+        "kinds": plane.kinds if len(plane.offsets) > 1 else None,
+        "sides": plane.sides if plane.columns <= _NARROW else None,
+        **_tables(grid.flat),
+    }
+
+
+def _walls(drawing: MazeDrawing) -> Array | None:
+    """[node] -> its closed sides and missing stairs. A cut-out cell has the walls that face the maze."""
+    maze, grid = drawing.maze, drawing.maze.grid
     if maze.unit == "block":
         return None
-    grid, walls = maze.grid, maze.exits ^ (1 << maze.grid.degree) - 1
-    outside = grid.cells & ~maze.inside
-    if outside.any():
-        walls[outside] = (grid.sides & ~grid.links(outside))[outside]
-    for node, direction, *_ in find_doorways(maze, Layout(grid)):
-        walls[node] ^= 1 << direction
-        if grid.sides[node] >> direction & 1:
-            walls[grid.neighbours(node, direction)] ^= 1 << grid.backs[grid.kinds[node], direction]
+    walls = drawing.closed_sides(maze.exits)
+    if grid.floors > 1:
+        walls |= ~maze.exits & 0b11 << drawing.layout.middle
+    if drawing.is_cut_out:
+        outside = grid.cells & ~maze.inside
+        walls[outside] = (grid.sides & np.tile(grid.flat.sides, grid.layers) & ~grid.links(outside))[outside]
+        for node, side, *_, is_clear in drawing.doorways:
+            if not is_clear:
+                walls[grid.neighbours(node, side)] &= 0xFF ^ 1 << grid.backs[grid.kinds[node], side]
     return walls
 
 
-def _geometry(grid: Grid) -> dict[str, Any]:
-    names = ("name", "unit", "label", "width", "height", "rows", "columns", "degree", "pitch", "extent")
+def _look(drawing: MazeDrawing) -> dict[str, Any]:
+    maze, style, theme = drawing.maze, drawing.style, drawing.theme
+    ways = tube_ways(drawing.layout.middle, drawing.is_round)[: 1 << maze.grid.degree]
+    rounded, porches = None, []
+    if drawing.is_tubes:
+        tubes = Tubes(drawing, maze.exits, Grounds(maze.inside.view(np.uint8), [theme.floor]))
+        porches = _plain([tubes.porch_walls(), *tubes.porch_floors()])
+    elif drawing.is_round and maze.grid.size <= MAX_ROUNDED_NODES:
+        is_blocks = maze.unit == "block"
+        rounded = _plain(
+            drawing.block_walls(~maze.inside, False) if is_blocks else drawing.cell_walls(maze.exits, False, None)
+        )
     return {
-        **{name: getattr(grid, name) for name in names},
-        **{name: getattr(grid, name).tolist() for name in ("offsets", "outlines", "middles")},
-        "kinds": grid.kinds if len(grid.offsets) > 1 else None,
-        "spans": grid.spans.tolist() if isinstance(grid, PolarGrid) else None,
+        "settings": to_text(style),
+        "colours": _colours(style),
+        "washColours": theme.wash,
+        "darkWashColours": THEMES["night"].wash if style.theme == "classic" else theme.wash,
+        "terrainShares": TERRAIN_SHARES,
+        "wash": wash_levels(maze, 255) if style.wash else None,
+        "showsOutside": drawing.is_cut_out or (drawing.is_tubes and not theme.between_tubes),
+        "fillsRoute": style.fills_route(maze),
+        "isRound": drawing.is_round,
+        "cap": drawing.cap,
+        "wallWidth": drawing.wall_width if style.thickness or style.look == "blocks" else None,
+        "tubes": {"width": drawing.tube_width, "corridor": drawing.corridor, "ways": ways, "shade": TUNNEL_SHADE}
+        if drawing.is_tubes
+        else None,
+        "stairs": [with_controls(sign * drawing.stair_radius) for sign in STAIR_SIGNS.values()],
+        "roundedWalls": rounded,
+        "porches": porches,
+        "labels": _plain(drawing.labels(maze.exits)),
     }
+
+
+def _colours(style: Style) -> dict[str, str]:
+    """Those that replace the page's own, which follow its light or dark scheme."""
+    theme = style.colours()
+    if style.theme == "classic" and not (style.wall or style.floor):
+        return {"route": style.route} if style.route else {}
+    names = ("floor", "wall", "route", "start", "goal", "terrain", "outside")
+    between = theme.between_tubes or theme.outside
+    return {**{name: getattr(theme, name) for name in names}, "between": between, **mark_colours(theme)}
+
+
+def _plain(shapes: Iterable[Shape]) -> list[dict[str, Any]]:
+    return [
+        {
+            "role": shape.role,
+            "segments": with_controls(shape.segments).astype(np.float32),
+            **({"width": shape.width, "cap": shape.cap} if isinstance(shape, Stroke) else {}),
+        }
+        for shape in vectors(shapes)
+    ]

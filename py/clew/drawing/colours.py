@@ -81,3 +81,14 @@ def wash_tints(theme: Theme, count: int) -> list[str]:
     last = len(theme.wash) - 1
     places = np.linspace(0, last, count).tolist()
     return [mixed(theme.wash[int(at)], theme.wash[min(int(at) + 1, last)], at % 1) for at in places]
+
+
+def mark_colours(theme: Theme) -> dict[str, str]:
+    """The colours of a replay, which differ in lightness and never only as red against green."""
+    is_dark = sum(rgb(theme.floor)) < sum(rgb(theme.wall))
+    return {
+        "frontier": mixed(theme.floor, "#f7b32b", 0.7 if is_dark else 0.85),
+        "reached": mixed(theme.floor, "#4aa3f0", 0.4),
+        "retreated": mixed(theme.floor, theme.wall, 0.18),
+        "current": "#ffffff" if is_dark else "#4a2fb5",
+    }

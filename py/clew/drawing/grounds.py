@@ -49,13 +49,17 @@ def tinted(maze: Maze, theme: Theme, levels: Array | None, colours: list[str]) -
 def find_grounds(maze: Maze, theme: Theme, has_wash: bool) -> Grounds:
     if not has_wash:
         return tinted(maze, theme, None, [theme.floor])
+    count = _WASH_LEVELS if maze.costs is None else _WASH_LEVELS_ON_TERRAIN
+    return tinted(maze, theme, wash_levels(maze, count), [theme.floor, *wash_tints(theme, count)])
+
+
+def wash_levels(maze: Maze, count: int) -> Array:
+    """[node] -> from 1 at the start to `count` at the farthest place, or 0 where there is no way."""
     from ..solvers.analysis import distance_map
 
-    count = _WASH_LEVELS if maze.costs is None else _WASH_LEVELS_ON_TERRAIN
-    distances = distance_map(maze).ravel()
-    shares = distances.astype(np.float32) / (distances.max() + 1)
-    levels = (shares * count + 1).astype(np.uint8) * (distances >= 0)
-    return tinted(maze, theme, levels, [theme.floor, *wash_tints(theme, count)])
+    distances = distance_map(maze)
+    shares = distances.astype(np.float32) / max(int(distances.max()), 1)
+    return (shares * (count - 1) + 1.5).astype(np.uint8) * (distances >= 0)
 
 
 def holes(maze: Maze) -> Array:
