@@ -96,7 +96,9 @@ function paintTones(/** @type {import("./frame.js").Frame} */ frame, /** @type {
     if (node < 0) pixels[pixel] = 0;
     else if (walls) {
       const colour = frame.colourOf(node);
-      pixels[pixel] = inside[node] ? blend(colour, wall, ((130 * WALL_COUNTS[frame.walls & sides]) / grid.middle) | 0) : 0;
+      pixels[pixel] = inside[node]
+        ? blend(colour, wall, ((130 * WALL_COUNTS[frame.walls & sides]) / grid.middle) | 0)
+        : 0;
     } else {
       // Four blocks together, or the lattice of walls would beat against that of the pixels.
       const right = Math.min(node + 1, last);

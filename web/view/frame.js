@@ -32,9 +32,10 @@ export class Frame {
     this.look = look;
     this.palette = palette;
     this.picture = picture;
-    this.allWalls = picture.walls ?? scene.walls;
+    this.allWalls = scene.walls && ((!scene.crossings && picture.knownWalls) || scene.walls);
+    this.rock = picture.knownWalls ? blend(palette.floor, palette.wall, 44) : palette.wall;
     /** Whether the walls are the finished maze's, all in view. */
-    this.isFinished = !(picture.walls || seen || timeline?.pending || (timeline && picture.isCarving));
+    this.isFinished = !(picture.knownWalls || seen || timeline?.pending || (timeline && picture.isCarving));
     this.routeOrder = look.fillsRoute && routeCount > 0 ? orderOf(route, scene.grid.size) : undefined;
     this.depths = look.terrainShares.map((share) => Math.min(256, Math.round(350 * share)));
   }
@@ -71,7 +72,7 @@ export class Frame {
     if (!allWalls && timeline && picture.isCarving) return mark ? palette.marks[mark] : palette.wall;
     if (allWalls && !scene.inside[node]) return palette.paper;
     if (isHidden) return palette.fog;
-    if (!scene.inside[node]) return palette.wall;
+    if (!scene.inside[node]) return this.rock;
     if (routeOrder?.[node] && routeOrder[node] <= picture.routeCount) return palette.route;
     if (heat && !mark && heat.distances[node] >= 0) {
       return palette.heat[((255 * heat.distances[node]) / (heat.farthest || 1)) | 0];

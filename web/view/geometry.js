@@ -48,7 +48,10 @@ export class Geometry {
   #lookUp(table, node, side, moved) {
     const { template, cosine, sine, x, y } = this.place(node);
     const at = 2 * (template * (this.grid.middle + 1) + Math.min(side, this.grid.middle));
-    return [moved * x + table[at] * cosine - table[at + 1] * sine, moved * y + table[at] * sine + table[at + 1] * cosine];
+    return [
+      moved * x + table[at] * cosine - table[at + 1] * sine,
+      moved * y + table[at] * sine + table[at + 1] * cosine,
+    ];
   }
 
   /** @param {number} node */
@@ -85,6 +88,15 @@ export class Geometry {
     const leadsThere = (/** @type {number} */ offset, /** @type {number} */ side) =>
       offset === step && (!sides || (sides[from] >> side) & 1);
     return step ? offsets[kinds ? kinds[from] : 0].findIndex(leadsThere) : -1;
+  }
+
+  /** The unit vector of a move, even across a seam; for stairs, [0, 0]. @returns {Point} */
+  toward(/** @type {number} */ node, /** @type {number} */ next) {
+    const side = this.sideToward(node, next);
+    if (side >= 0) return this.heading(node, side);
+    const [[x, y], [nextX, nextY]] = [node, next].map((each) => this.centre(each % this.layerSize));
+    const length = Math.hypot(nextX - x, nextY - y) || 1;
+    return [(nextX - x) / length, (nextY - y) / length];
   }
 
   /** Whether the node lies under a bridge. @param {number} node */
@@ -130,7 +142,8 @@ export class Geometry {
     const [across, down] = this.grid.extent;
     const [left, top] = camera.toMaze([0, 0]).map((value) => Math.max(0, value - 1));
     const [right, bottom] = camera.toMaze([camera.width, camera.height]);
-    if (Math.min(across, camera.width / camera.scale) * Math.min(down, camera.height / camera.scale) > most) return null;
+    if (Math.min(across, camera.width / camera.scale) * Math.min(down, camera.height / camera.scale) > most)
+      return null;
     const [width, height] = [Math.min(across, right + 1) - left, Math.min(down, bottom + 1) - top].map((length) =>
       Math.max(0, Math.ceil(length * SAMPLES_TO_A_CELL)),
     );

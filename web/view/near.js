@@ -22,12 +22,12 @@ function byColour(cells, unwanted) {
 }
 
 /** @param {Easel} easel @param {Iterable<number>} nodes @param {string} colour */
-export function drawCells(easel, nodes, colour) {
+export function drawCells(easel, nodes, colour, isSolid = false) {
   const pen = new Pen(easel, 0);
   for (const node of nodes) pen.outline(node);
   fill(easel.context, pen.path, colour);
   // Smoothed edges would leave hairline seams between colours.
-  if (!easel.geometry.isUpright) stroke(easel.context, pen.path, colour, 1);
+  if (isSolid && !easel.geometry.isUpright) stroke(easel.context, pen.path, colour, 1);
 }
 
 export class NearView {
@@ -43,12 +43,12 @@ export class NearView {
   draw(easel, frame) {
     const { look, scene, picture } = frame;
     const cells = this.nodes.map((node) => cellOf(frame, node));
-    const isTubes = look.tubes && !frame.marksOnly && (scene.crossings || !picture.walls);
+    const isTubes = look.tubes && !frame.marksOnly && (scene.crossings || !picture.knownWalls);
     if (isTubes) this.#drawTubes(easel, frame, cells);
     else this.#drawGrounds(easel, frame, cells);
     if (frame.marksOnly) return;
     if (picture.ruled || !scene.walls) this.#drawRules(easel, frame);
-    drawMarks(easel, cells);
+    if (!picture.isWritten) drawMarks(easel, cells);
     if (!isTubes) this.#drawWalls(easel, frame, cells);
   }
 
@@ -82,7 +82,12 @@ export class NearView {
     // Rounded blocks come later, as shapes.
     if (!frame.scene.walls && frame.look.roundedWalls && frame.isFinished) groups.delete(wall);
     for (const [colour, group] of groups) {
-      drawCells(easel, group.map(({ node }) => node), cssOf(colour));
+      drawCells(
+        easel,
+        group.map(({ node }) => node),
+        cssOf(colour),
+        true,
+      );
     }
   }
 
@@ -91,7 +96,8 @@ export class NearView {
     const { camera, context, palette } = easel;
     const pen = new Pen(easel, 1);
     if (picture.ruled) for (const node of this.nodes) pen.outline(node);
-    if (!scene.walls) pen.path.rect(camera.x, camera.y, scene.grid.width * camera.scale, scene.grid.height * camera.scale);
+    if (!scene.walls)
+      pen.path.rect(camera.x, camera.y, scene.grid.width * camera.scale, scene.grid.height * camera.scale);
     stroke(context, pen.path, `${palette.css.wall}30`, camera.density);
   }
 
@@ -108,8 +114,11 @@ export class NearView {
       }
       return pen;
     };
-    const { faintWalls } = picture;
-    if (faintWalls) stroke(context, trace(({ node }) => faintWalls[node]).path, `${palette.css.wall}2c`, width);
+    const { knownWalls } = picture;
+    if (knownWalls) {
+      stroke(context, trace(({ node }) => scene.walls?.[node] ?? 0).path, `${palette.css.wall}2c`, width);
+      return stroke(context, trace(({ node }) => knownWalls[node]).path, palette.css.wall, width);
+    }
     const rounded = frame.isFinished && look.roundedWalls;
     if (rounded && !scene.walls) return drawShapes(easel, rounded);
     const path = this.#path(frame, "walls", () =>
@@ -148,7 +157,9 @@ export class NearView {
       .map((cell) => ({ ...cell, colour: blend(cell.colour, palette.wall, Math.round(256 * shade)) }));
     const low = [...shown.filter((cell) => !(scene.crossings?.[cell.node] && openSides(cell))), ...tunnels];
 
-    const ground = this.#path(frame, "ground", () => inside.reduce((pen, { node }) => pen.outline(node), new Pen(easel, 0)));
+    const ground = this.#path(frame, "ground", () =>
+      inside.reduce((pen, { node }) => pen.outline(node), new Pen(easel, 0)),
+    );
     if (palette.between !== palette.paper) fill(context, ground, cssOf(palette.between));
     // Caps would close a tube that runs on into the unseen.
     const cap = frame.isFinished ? look.cap : "butt";
@@ -156,17 +167,28 @@ export class NearView {
       this.#path(frame, "tubes", () => trace(low, true, false)),
       this.#path(frame, "hubs", () => trace(low, false, true)),
     ];
-    for (const [colour, pixels] of /** @type {const} */ ([[palette.css.wall, outer], [palette.css.floor, inner]])) {
+    for (const [colour, pixels] of /** @type {const} */ ([
+      [palette.css.wall, outer],
+      [palette.css.floor, inner],
+    ])) {
       stroke(context, lines, colour, pixels, cap);
       stroke(context, hubs, colour, pixels, look.cap);
-      const porches = frame.isFinished ? look.porches.filter(({ role }) => (role === "wall") === (pixels === outer)) : [];
+      const porches = frame.isFinished
+        ? look.porches.filter(({ role }) => (role === "wall") === (pixels === outer))
+        : [];
       for (const porch of porches) stroke(context, new Pen(easel, 0).shape(porch).path, colour, pixels, "butt");
     }
     for (const [colour, group] of byColour(low, palette.floor)) {
       stroke(context, trace(group, true, false).path, cssOf(colour), inner, "butt");
       stroke(context, trace(group, false, true).path, cssOf(colour), inner, look.cap);
     }
-    stroke(context, this.#path(frame, "bridges", () => trace(bridges, true, false)), palette.css.wall, outer, "butt");
+    stroke(
+      context,
+      this.#path(frame, "bridges", () => trace(bridges, true, false)),
+      palette.css.wall,
+      outer,
+      "butt",
+    );
     for (const [colour, group] of byColour(bridges)) {
       stroke(context, trace(group, true, false).path, cssOf(colour), inner, "butt");
     }

@@ -12,7 +12,12 @@ export { drawThread } from "./thread.js";
  */
 
 /** Corners, as measured along a heading and across it. */
-const ARROWHEAD = [[1, 0], [-0.7, 0.75], [-0.25, 0], [-0.7, -0.75]];
+const ARROWHEAD = [
+  [1, 0],
+  [-0.7, 0.75],
+  [-0.25, 0],
+  [-0.7, -0.75],
+];
 /** How strongly something shows through the bridge above it. */
 const UNDER_A_BRIDGE = 0.45;
 
@@ -23,13 +28,15 @@ export const markerRadius = ({ scale, density }) => Math.min(Math.max(scale * 0.
  * The start is a disc with an S, and a goal a square with a G.
  * @param {Easel} easel
  * @param {Point[]} points The start first.
+ * @param {boolean} [isAside] Whether to keep to a corner of the cell.
  */
-export function drawEnds({ context, camera, palette }, points) {
-  const radius = markerRadius(camera);
+export function drawEnds({ context, camera, palette, geometry }, points, isAside = false) {
+  const radius = isAside ? Math.max(5 * camera.density, camera.scale / 7) : markerRadius(camera);
+  const aside = isAside ? 0.8 * geometry.room() * camera.scale : 0;
   const font = `700 ${1.3 * radius}px system-ui, sans-serif`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "alphabetic" });
   points.forEach((point, index) => {
-    const [x, y] = camera.toScreen(point);
+    const [x, y] = camera.toScreen(point).map((pixels) => pixels - aside);
     const shape = new Path2D();
     shape.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, index ? radius / 3 : radius);
     stroke(context, shape, palette.css.floor, 2 * camera.density);
@@ -84,14 +91,9 @@ export function drawPointer({ context, camera, palette }, point, heading, colour
   fill(context, path, colour);
 }
 
-/** Lines of text, as large as fit in a cell. @param {Easel} easel @param {number} node @param {string[]} lines */
-export function drawText({ context, camera, geometry, palette }, node, lines, { colour = palette.css.wall } = {}) {
-  const [x, y] = camera.toScreen(geometry.centre(node));
-  const longest = Math.max(...lines.map((line) => line.length));
-  const size = camera.scale * geometry.room() * Math.min(0.85, 1.6 / lines.length, 2.7 / longest);
-  const font = `600 ${Math.round(size)}px system-ui, sans-serif`;
-  Object.assign(context, { font, fillStyle: colour, textAlign: "center", textBaseline: "middle" });
-  lines.forEach((line, index) => void context.fillText(line, x, y + size * (index - (lines.length - 1) / 2)));
+/** @param {Easel} easel @param {number} node */
+export function drawOutline(easel, node) {
+  stroke(easel.context, new Pen(easel).outline(node).path, easel.palette.css.current, easel.camera.scale / 11);
 }
 
 /** @param {Easel} easel @param {Iterable<[number, number]>} walls Each a node and a side. @param {string} colour */

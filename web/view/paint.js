@@ -5,7 +5,7 @@ import { scene as shownScene, view } from "../state/state.js";
 import { FarView } from "./far.js";
 import { Frame } from "./frame.js";
 import { NearView } from "./near.js";
-import { drawArrow, drawEnds, drawRing, drawThread } from "./overlay.js";
+import { drawArrow, drawEnds, drawOutline, drawRing, drawThread } from "./overlay.js";
 import { cssOf, themed } from "./palette.js";
 import { drawShapes } from "./pen.js";
 
@@ -25,8 +25,8 @@ import { drawShapes } from "./pen.js";
  * @property {number} cursor The node that the keyboard is on, or -1.
  * @property {boolean} [ruled]
  * @property {Uint8Array} [seen] A node with 0 here is hidden.
- * @property {Uint8Array} [walls] [node] -> the sides to draw, in place of the maze's.
- * @property {Uint8Array} [faintWalls] Likewise, but pale.
+ * @property {Uint8Array} [knownWalls] [node] -> the sides to draw in full ink. The maze's own walls are then pale.
+ * @property {boolean} [isWritten] Text will be written in the cells, so their middles are left clear.
  * @property {{image: CanvasImageSource, box: number[], opacity: number} | null} [underlay] A photograph, with its
  *   left, top, right and bottom. It covers the floor and the walls, and not the search.
  * @property {(easel: Easel) => unknown} [under] Paints between the maze and its ends.
@@ -65,7 +65,8 @@ export function paintPane(plainEasel, picture, maxSamples) {
   const frame = new Frame(picture, look, palette);
   const shown = viewFor(easel, frame, maxSamples);
   shown.draw(easel, frame);
-  if (underlay) drawUnderlay(easel, underlay, timeline && (() => shown.draw(easel, Object.assign(frame, { marksOnly: true }))));
+  if (underlay)
+    drawUnderlay(easel, underlay, timeline && (() => shown.draw(easel, Object.assign(frame, { marksOnly: true }))));
   drawShapes(easel, look.labels);
   if (heat?.arrows && shown instanceof NearView && camera.scale >= LEAST_FOR_ARROWS) {
     for (const node of shown.nodes) {
@@ -75,8 +76,9 @@ export function paintPane(plainEasel, picture, maxSamples) {
   if (!look.fillsRoute || underlay) drawThread(easel, picture.route, { count: picture.routeCount });
   if (shown instanceof NearView && scene.grid.floors > 1) shown.drawStairs(easel, frame);
   picture.under?.(easel);
-  drawEnds(easel, picture.ends);
-  if (timeline && step < timeline.length && timeline.current[step] >= 0) drawRing(easel, timeline.current[step]);
+  drawEnds(easel, picture.ends, picture.isWritten);
+  const current = timeline && step < timeline.length ? timeline.current[step] : -1;
+  if (current >= 0) (picture.isWritten ? drawOutline : drawRing)(easel, current);
   picture.over?.(easel);
   if (picture.cursor >= 0) drawRing(easel, picture.cursor);
 }
@@ -84,7 +86,12 @@ export function paintPane(plainEasel, picture, maxSamples) {
 /** @param {Easel} easel @param {NonNullable<Picture["underlay"]>} underlay @param {() => void} [drawMarks] */
 function drawUnderlay({ context, camera }, { image, box: [left, top, right, bottom], opacity }, drawMarks) {
   Object.assign(context, { globalAlpha: opacity, imageSmoothingEnabled: true });
-  context.drawImage(image, ...camera.toScreen([left, top]), (right - left) * camera.scale, (bottom - top) * camera.scale);
+  context.drawImage(
+    image,
+    ...camera.toScreen([left, top]),
+    (right - left) * camera.scale,
+    (bottom - top) * camera.scale,
+  );
   context.globalAlpha = MARKS_ON_A_PHOTO * opacity;
   drawMarks?.();
   context.globalAlpha = 1;
@@ -97,7 +104,10 @@ function viewFor(easel, frame, maxSamples) {
   const hasDetail = Boolean(look.tubes || look.roundedWalls || scene.grid.floors > 1 || picture.heat?.arrows);
   const inputs = [camera.key, maxSamples, geometry, look, hasDetail];
   if (cached?.inputs.every((input, index) => input === inputs[index])) return cached.view;
-  const nodes = geometry.nodesIn(camera, hasDetail && camera.scale >= LEAST_FOR_DETAIL ? MAX_DETAILED_CELLS : undefined);
+  const nodes = geometry.nodesIn(
+    camera,
+    hasDetail && camera.scale >= LEAST_FOR_DETAIL ? MAX_DETAILED_CELLS : undefined,
+  );
   cached = { inputs, view: nodes ? new NearView(nodes) : new FarView(easel, frame, maxSamples) };
   return cached.view;
 }

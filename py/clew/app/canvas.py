@@ -103,7 +103,9 @@ def _look(drawing: MazeDrawing) -> dict[str, Any]:
     elif drawing.is_round and maze.grid.size <= MAX_ROUNDED_NODES:
         is_blocks = maze.unit == "block"
         rounded = _plain(
-            drawing.block_walls(~maze.inside, False) if is_blocks else drawing.cell_walls(maze.exits, False, None)
+            drawing.block_walls(~maze.inside, False)
+            if is_blocks
+            else drawing.cell_walls(maze.exits, False, None)
         )
     return {
         "settings": to_text(style),
@@ -117,7 +119,12 @@ def _look(drawing: MazeDrawing) -> dict[str, Any]:
         "isRound": drawing.is_round,
         "cap": drawing.cap,
         "wallWidth": drawing.wall_width if style.thickness or style.look == "blocks" else None,
-        "tubes": {"width": drawing.tube_width, "corridor": drawing.corridor, "ways": ways, "shade": TUNNEL_SHADE}
+        "tubes": {
+            "width": drawing.tube_width,
+            "corridor": drawing.corridor,
+            "ways": ways,
+            "shade": TUNNEL_SHADE,
+        }
         if drawing.is_tubes
         else None,
         "stairs": [with_controls(sign * drawing.stair_radius) for sign in STAIR_SIGNS.values()],

@@ -6,7 +6,7 @@ For each spot, a tile names two cells: the one that holds the spot, and then the
 """
 
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from math import tau
 from typing import Any, NamedTuple
 
@@ -55,7 +55,9 @@ def atlas(flat: Grid) -> dict[str, Any]:
         across, down = 1 / tiling.pitch[0], 1 / (tiling.pitch[1] * band_rows)
         right, bottom = np.add(tiling.extent, 0.5)
         patches = np.array([(-0.5, -0.5, right, bottom, -0.5 * across, -0.5 * down, across, 0, 0, down)])
-    rows, columns, sides, distances, corner_distances = (np.stack(part, axis=1) for part in zip(*tiles, strict=True))
+    rows, columns, sides, distances, corner_distances = (
+        np.stack(part, axis=1) for part in zip(*tiles, strict=True)
+    )
     return {
         "bits": bits,
         "bandRows": band_rows,
@@ -127,7 +129,7 @@ def _ring_tile(outline: Array, widths: Array) -> Tile:
     """The outline is in shares of the cell, whose width at each row of spots is given."""
     x, y = _spots(_RING_BITS), _spots(_RING_BITS)[:, None]
     distances = []
-    for start, end in zip(outline[:-1], outline[1:], strict=True):
+    for start, end in pairwise(outline):
         (left, top), (right, bottom) = np.minimum(start, end), np.maximum(start, end)
         distance = np.hypot((x - x.clip(left, right)) * widths, y - y.clip(top, bottom))
         distances.append(distance + np.inf if (start == end).all() else distance)
@@ -147,7 +149,9 @@ def _curved_patches(tiling: Tiling) -> Array:
         origins = tiling.unproject(centres)
         across, down = ((tiling.unproject(centres + step) - origins) / nudge for step in np.eye(2) * nudge)
         origins -= (across + down) * side / 2
-        guesses = origins[:, None] + side * (_QUARTERS[:, :1] * across[:, None] + _QUARTERS[:, 1:] * down[:, None])
+        guesses = origins[:, None] + side * (
+            _QUARTERS[:, :1] * across[:, None] + _QUARTERS[:, 1:] * down[:, None]
+        )
         errors = lengths(tiling.project(guesses) - corners[:, None] - side * _QUARTERS).max(axis=1)
         is_near = lengths(centres - middle) - side < middle + 0.5
         is_done = (errors < _PATCH_TOLERANCE) | (side < _SMALLEST_PATCH)

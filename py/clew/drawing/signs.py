@@ -21,6 +21,8 @@ STAIR_SIGNS = {
     BOTH_WAYS: together([_SOLID * 0.78 - (0, 0.42), _HOLLOW * 0.78 + (0, 0.42)]),
 }
 """A solid triangle points up, and a hollow one down. Each fits a circle of radius 1."""
+_NAME_LENGTH = 12
+"""The most that a floor's name takes, as a multiple of its height."""
 _MOST_NUMBERED = 99
 _NUMBER_HEIGHT = 0.36
 
@@ -46,10 +48,13 @@ def floor_names(layout: Layout, colour: str, least_line: float) -> Iterator[Stro
     """Over each floor: its number, from 1, and the floors that its two kinds of stairs lead to."""
     height, floors = layout.label_height, layout.grid.floors
     rise = 1.6 * height + SEAM_MARGIN * (layout.grid.wrap == "torus")
+    # The start's doorway is usually at the top left.
+    indent = float(np.clip(layout.tiling.extent[0] - _NAME_LENGTH * height, height / 8, 1.5))
     letters, triangles = [], []
     for floor, (x, y) in enumerate((layout.shifts - (0, rise)).tolist(), 1):
         name, width = written(f"Floor {floor}", height)
-        letters.append(name + np.array([x + LINE_SHARE * height / 2, y]))
+        x += indent
+        letters.append(name + np.array([x, y]))
         x += width + 1.3 * height
         for sign, other in ((_SOLID, floor + 1), (_HOLLOW, floor - 1)):
             if 1 <= other <= floors:

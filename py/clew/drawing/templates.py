@@ -38,7 +38,7 @@ def templates(layout: Layout) -> dict[str, Any]:
     return {
         "rowNumbers": row_numbers.astype(np.int32),
         "columnNumbers": column_numbers.astype(np.int32),
-        **{"x": x, "y": y, "cosines": np.cos(turns), "sines": np.sin(turns)},
+        "x": x, "y": y, "cosines": np.cos(turns), "sines": np.sin(turns),
         "realSides": real_sides,
         "doors": layout.doors(nodes, sides) - origins.repeat(middle + 1, axis=0),
         "outwards": outwards,
