@@ -3,8 +3,6 @@ import { sample } from "./sampling.js";
 
 /** @typedef {import("../types.js").Point} Point */
 
-/** With more cells than this in sight, they are painted pixel by pixel. */
-const MAX_NEAR_CELLS = 2600;
 const SAMPLES_TO_A_CELL = 3;
 /** @type {Record<string, Point>} */
 const COMPASS = {
@@ -138,7 +136,7 @@ export class Geometry {
    * The nodes in sight, tunnels aside; or null if there are too many.
    * @param {import("./camera.js").Camera} camera
    */
-  nodesIn(camera, most = MAX_NEAR_CELLS) {
+  nodesIn(camera, most = this.grid.nearCells) {
     const [across, down] = this.grid.extent;
     const [left, top] = camera.toMaze([0, 0]).map((value) => Math.max(0, value - 1));
     const [right, bottom] = camera.toMaze([camera.width, camera.height]);

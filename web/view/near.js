@@ -10,7 +10,7 @@ import { drawShapes, fill, Pen, stroke } from "./pen.js";
  */
 
 const MARK_SIZE = 0.13;
-const CROSS = [-1, -1, Number.NaN, 0, 1, 1, -1, 1, Number.NaN, 0, 1, -1].map((value) => value * MARK_SIZE);
+const CROSS = [-1, -1, -1, -1, 1, 1, -1, 1, -1, 1, 1, -1].map((value) => value * MARK_SIZE);
 
 /** @param {Cell[]} cells @param {number} [unwanted] @returns {Map<number, Cell[]>} */
 function byColour(cells, unwanted) {

@@ -69,19 +69,12 @@ function arrowhead([x, y], [across, down], size) {
   return path;
 }
 
-/**
- * A small arrow from a cell to its neighbour: at the door, or with `centred` in the cell. Stairs get a dot.
- * @param {Easel} easel
- * @param {number} node
- * @param {number} side
- * @param {{colour?: string, centred?: boolean}} [options]
- */
-export function drawArrow(easel, node, side, { colour = `${easel.palette.css.wall}b0`, centred = false } = {}) {
-  const { context, camera, geometry } = easel;
-  const point = centred ? geometry.centre(node) : geometry.sideMiddle(node, side);
-  const size = camera.scale * geometry.room() * (centred ? 0.42 : 0.26);
-  if (side >= geometry.grid.middle) stroke(context, new Pen(easel).dot(point).path, colour, size);
-  else fill(context, arrowhead(camera.toScreen(point), geometry.heading(node, side), size), colour);
+/** A small arrow in a cell, toward another. Stairs have signs of their own. */
+export function drawArrow(/** @type {Easel} */ easel, /** @type {number} */ node, /** @type {number} */ next) {
+  const { context, camera, geometry, palette } = easel;
+  const size = 0.42 * camera.scale * geometry.room();
+  const path = arrowhead(camera.toScreen(geometry.centre(node)), geometry.toward(node, next), size);
+  fill(context, path, `${palette.css.wall}b0`);
 }
 
 /** A mouse, or anything else with a heading. @param {Easel} easel @param {Point} point @param {Point} heading */
@@ -94,12 +87,4 @@ export function drawPointer({ context, camera, palette }, point, heading, colour
 /** @param {Easel} easel @param {number} node */
 export function drawOutline(easel, node) {
   stroke(easel.context, new Pen(easel).outline(node).path, easel.palette.css.current, easel.camera.scale / 11);
-}
-
-/** @param {Easel} easel @param {Iterable<[number, number]>} walls Each a node and a side. @param {string} colour */
-export function drawWalls(easel, walls, colour) {
-  const width = Math.max(2, Math.round(easel.camera.scale / 7));
-  const pen = new Pen(easel, width);
-  for (const [node, side] of walls) pen.wall(node, side);
-  stroke(easel.context, pen.path, colour, width);
 }

@@ -18,7 +18,7 @@ import { drawShapes } from "./pen.js";
  * @property {import("../types.js").Timeline} [timeline]
  * @property {boolean} [isCarving] In a carving, a block without a mark is still rock.
  * @property {number} step
- * @property {{distances: ArrayLike<number>, farthest: number, arrows?: Uint8Array | null} | null} heat
+ * @property {{distances: ArrayLike<number>, farthest: number, nextNodes?: Int32Array | null} | null} heat
  * @property {ArrayLike<number>} route
  * @property {number} routeCount How many of the route's nodes to draw.
  * @property {import("../types.js").Point[]} ends The start first.
@@ -37,7 +37,6 @@ import { drawShapes } from "./pen.js";
 const MAX_DETAILED_CELLS = 12_000;
 const LEAST_FOR_DETAIL = 6;
 const LEAST_FOR_ARROWS = 11;
-const NO_ARROW = 255;
 const MARKS_ON_A_PHOTO = 0.6;
 
 /** The settings of Python's Style that the view has. */
@@ -68,9 +67,9 @@ export function paintPane(plainEasel, picture, maxSamples) {
   if (underlay)
     drawUnderlay(easel, underlay, timeline && (() => shown.draw(easel, Object.assign(frame, { marksOnly: true }))));
   drawShapes(easel, look.labels);
-  if (heat?.arrows && shown instanceof NearView && camera.scale >= LEAST_FOR_ARROWS) {
+  if (heat?.nextNodes && shown instanceof NearView && camera.scale >= LEAST_FOR_ARROWS) {
     for (const node of shown.nodes) {
-      if (heat.arrows[node] !== NO_ARROW) drawArrow(easel, node, heat.arrows[node], { centred: true });
+      if (heat.nextNodes[node] >= 0) drawArrow(easel, node, heat.nextNodes[node]);
     }
   }
   if (!look.fillsRoute || underlay) drawThread(easel, picture.route, { count: picture.routeCount });
@@ -101,7 +100,7 @@ function drawUnderlay({ context, camera }, { image, box: [left, top, right, bott
 function viewFor(easel, frame, maxSamples) {
   const { camera, geometry } = easel;
   const { look, scene, picture } = frame;
-  const hasDetail = Boolean(look.tubes || look.roundedWalls || scene.grid.floors > 1 || picture.heat?.arrows);
+  const hasDetail = Boolean(look.tubes || look.roundedWalls || scene.grid.floors > 1 || picture.heat?.nextNodes);
   const inputs = [camera.key, maxSamples, geometry, look, hasDetail];
   if (cached?.inputs.every((input, index) => input === inputs[index])) return cached.view;
   const nodes = geometry.nodesIn(

@@ -1,6 +1,6 @@
 /**
  * What Python gives the canvas to paint from; py/clew/app/canvas.py builds it. Lengths are in the maze's own units.
- * Segments are six numbers each: start, control point and end. The control point of a straight one is NaN.
+ * Segments are six numbers each: start, control point and end. The control point of a straight one is its start.
  *
  * @typedef {import("../types.js").Point} Point
  *
@@ -47,6 +47,7 @@
  * @property {Point[]} shifts [layer] -> its top left.
  * @property {number} middle The number of a cell's sides, and the side that stands for its centre.
  * @property {number} room
+ * @property {number} nearCells With more than these in sight, cells are painted pixel by pixel.
  * @property {boolean} isUpright
  * @property {number[][]} offsets [kind][side], within one layer.
  * @property {Uint8Array | null} kinds
@@ -69,7 +70,7 @@
  * @property {CanvasLineCap} cap
  * @property {number | null} wallWidth By default it follows the zoom.
  * @property {{width: number, corridor: number, ways: [number, number][][], shade: number} | null} tubes
- * @property {Float64Array[]} stairs The signs for up, down and both.
+ * @property {Float32Array[]} stairs The signs for up, down and both.
  * @property {Shape[] | null} roundedWalls
  * @property {Shape[]} porches
  * @property {Shape[]} labels

@@ -49,7 +49,7 @@ export class Pen {
 
   /** @param {import("../types.js").Point} from @param {import("../types.js").Point} to */
   line(from, to) {
-    return this.sign([...from, Number.NaN, 0, ...to], [0, 0]);
+    return this.sign([...from, ...from, ...to], [0, 0]);
   }
 
   /** Segments that are measured from a point. @param {ArrayLike<number>} segments @param {import("../types.js").Point} point */
@@ -86,7 +86,7 @@ export class Pen {
     const [startX, startY] = this.#pixel(placing, segments[at], segments[at + 1]);
     const [endX, endY] = this.#pixel(placing, segments[at + 4], segments[at + 5]);
     if (!(Math.abs(startX - this.#x) + Math.abs(startY - this.#y) < 0.1)) this.path.moveTo(startX, startY);
-    if (Number.isNaN(segments[at + 2])) this.path.lineTo(endX, endY);
+    if (segments[at + 2] === segments[at] && segments[at + 3] === segments[at + 1]) this.path.lineTo(endX, endY);
     else this.path.quadraticCurveTo(...this.#pixel(placing, segments[at + 2], segments[at + 3]), endX, endY);
     this.#x = endX;
     this.#y = endY;

@@ -13,7 +13,7 @@ from ..drawing.colours import TERRAIN_SHARES, THEMES, mark_colours, terrain_leve
 from ..drawing.grounds import Grounds, wash_levels
 from ..drawing.layout import Layout
 from ..drawing.maze_drawing import MazeDrawing
-from ..drawing.segments import with_controls
+from ..drawing.segments import for_canvas
 from ..drawing.shapes import Shape, Stroke, vectors
 from ..drawing.signs import STAIR_SIGNS
 from ..drawing.style import DEFAULT, Style
@@ -24,6 +24,7 @@ from ..grids.derived import LayeredGrid
 from ..model.maze import Maze
 from . import session
 
+NEAR_CELLS = 2600
 MAX_ROUNDED_NODES = 60_000
 """Rounded walls come as finished shapes, and not as templates, so a larger maze's are left sharp."""
 _NARROW = 3
@@ -52,8 +53,8 @@ def look(link: str, style: dict[str, str]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=1)
-def _tables(flat: Grid) -> dict[str, Any]:
-    return {"templates": templates(Layout(flat)), "atlas": atlas(flat)}
+def _tables(flat: Grid, is_seen_from_afar: bool) -> dict[str, Any]:
+    return {"templates": templates(Layout(flat)), "atlas": atlas(flat, is_seen_from_afar)}
 
 
 def _grid(layout: Layout) -> dict[str, Any]:
@@ -72,7 +73,8 @@ def _grid(layout: Layout) -> dict[str, Any]:
         "offsets": plane.offsets.tolist(),
         "kinds": plane.kinds if len(plane.offsets) > 1 else None,
         "sides": plane.sides if plane.columns <= _NARROW else None,
-        **_tables(grid.flat),
+        "nearCells": NEAR_CELLS,
+        **_tables(grid.flat, layout.extent[0] * layout.extent[1] > NEAR_CELLS),
     }
 
 
@@ -127,7 +129,7 @@ def _look(drawing: MazeDrawing) -> dict[str, Any]:
         }
         if drawing.is_tubes
         else None,
-        "stairs": [with_controls(sign * drawing.stair_radius) for sign in STAIR_SIGNS.values()],
+        "stairs": [for_canvas(sign * drawing.stair_radius) for sign in STAIR_SIGNS.values()],
         "roundedWalls": rounded,
         "porches": porches,
         "labels": _plain(drawing.labels(maze.exits)),
@@ -148,7 +150,7 @@ def _plain(shapes: Iterable[Shape]) -> list[dict[str, Any]]:
     return [
         {
             "role": shape.role,
-            "segments": with_controls(shape.segments).astype(np.float32),
+            "segments": for_canvas(shape.segments),
             **({"width": shape.width, "cap": shape.cap} if isinstance(shape, Stroke) else {}),
         }
         for shape in vectors(shapes)

@@ -18,7 +18,7 @@ from ..grids.periodic import Pattern, PeriodicGrid
 from ..grids.tiling import Tiling
 from .segments import lengths
 
-_PATTERN_BITS, _RING_BITS = 7, 6
+_FINE_BITS, _COARSE_BITS, _RING_BITS = 7, 5, 6
 """A tile has 2 to this power spots a side."""
 _PATCH_TOLERANCE = 0.03
 _SMALLEST_PATCH = 1 / 32
@@ -39,9 +39,12 @@ class Tile(NamedTuple):
     """To the second nearest side."""
 
 
-def atlas(flat: Grid) -> dict[str, Any]:
+def atlas(flat: Grid, is_fine: bool) -> dict[str, Any]:
     """The patches as rows of: left, top, right, bottom; then the column and the band at the top left,
-    and what each gains in one unit across and in one unit down. Bands are listed from number -1."""
+    and what each gains in one unit across and in one unit down. Bands are listed from number -1.
+
+    Only a fine atlas is fit to paint walls from. A coarse one just finds cells.
+    """
     tiling = flat.tiling
     if isinstance(flat, PolarGrid):
         tiles, band_tiles = _ring_tiles(flat)
@@ -50,8 +53,9 @@ def atlas(flat: Grid) -> dict[str, Any]:
     else:
         assert isinstance(flat, PeriodicGrid)
         band_rows, band_columns = flat.pattern.kinds.shape
-        tiles, band_tiles = [_pattern_tile(flat.pattern)], np.zeros(flat.rows // band_rows + 5)
-        steps, bits = np.full(len(band_tiles), band_columns), _PATTERN_BITS
+        bits = _FINE_BITS if is_fine else 0 if flat.pattern.kinds.size == 1 else _COARSE_BITS
+        tiles, band_tiles = [_pattern_tile(flat.pattern, bits)], np.zeros(flat.rows // band_rows + 5)
+        steps = np.full(len(band_tiles), band_columns)
         across, down = 1 / tiling.pitch[0], 1 / (tiling.pitch[1] * band_rows)
         right, bottom = np.add(tiling.extent, 0.5)
         patches = np.array([(-0.5, -0.5, right, bottom, -0.5 * across, -0.5 * down, across, 0, 0, down)])
@@ -78,11 +82,11 @@ def _spots(bits: int) -> Array:
 
 
 @cache
-def _pattern_tile(pattern: Pattern) -> Tile:
+def _pattern_tile(pattern: Pattern, bits: int) -> Tile:
     """A spot lies in the cell that it is deepest inside, and depth is its distance from the nearest side."""
     height, width = pattern.kinds.shape
     size = np.multiply((width, height), pattern.pitch)
-    x, y = _spots(_PATTERN_BITS) * float(size[0]), _spots(_PATTERN_BITS)[:, None] * float(size[1])
+    x, y = _spots(bits) * float(size[0]), _spots(bits)[:, None] * float(size[1])
     cells = []
     for row, column in product(range(-2, height + 1), range(-2, width + 1)):
         outline = pattern.outlines[pattern.kinds[row % height, column % width]]

@@ -64,6 +64,12 @@ def with_controls(segments: Array) -> Array:
     return np.insert(segments.astype(float), 1, np.nan, axis=-2)
 
 
+def for_canvas(segments: Array) -> Array:
+    """Three points each, in plain numbers: a straight segment's control point is its start."""
+    segments = with_controls(segments)
+    return np.where(np.isnan(segments), segments[:, :1], segments).astype(np.float32)
+
+
 def together(parts: Iterable[Array]) -> Array:
     """Several arrays of segments as one."""
     parts = [part for part in parts if len(part)]

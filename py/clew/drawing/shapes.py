@@ -15,7 +15,7 @@ from ..arrays import Array
 from .segments import bands, rectangles
 
 Cap = Literal["round", "square", "butt"]
-Role = Literal["ground", "wall", "route", "start", "goal", "sign"]
+Role = Literal["ground", "wall", "route", "start", "goal", "sign", "name"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,8 +62,8 @@ def floor_names(layout: Layout, colour: str, least_line: float) -> Iterator[Stro
                 number, width = written(str(other), 0.8 * height)
                 letters.append(number + np.array([x + 1.15 * height, y + 0.2 * height]))
                 x += width + 1.9 * height
-    yield Stroke("sign", colour, together(letters), max(LINE_SHARE * height, least_line))
-    yield Fill("sign", colour, together(triangles))
+    yield Stroke("name", colour, together(letters), max(LINE_SHARE * height, least_line))
+    yield Fill("name", colour, together(triangles))
 
 
 def find_seams(layout: Layout, exits: Array) -> Seams:

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array
 from ..grids.periodic import PeriodicGrid
 from .layout import Layout, Pieces, each_side
-from .segments import with_controls
+from .segments import for_canvas
 
 
 def templates(layout: Layout) -> dict[str, Any]:
@@ -38,7 +38,10 @@ def templates(layout: Layout) -> dict[str, Any]:
     return {
         "rowNumbers": row_numbers.astype(np.int32),
         "columnNumbers": column_numbers.astype(np.int32),
-        "x": x, "y": y, "cosines": np.cos(turns), "sines": np.sin(turns),
+        "x": x,
+        "y": y,
+        "cosines": np.cos(turns),
+        "sines": np.sin(turns),
         "realSides": real_sides,
         "doors": layout.doors(nodes, sides) - origins.repeat(middle + 1, axis=0),
         "outwards": outwards,
@@ -55,7 +58,7 @@ def _pieces(layout: Layout, examples: Array, real_sides: Array, origins: Array) 
     segments, places = [], []
 
     def add(pieces: Pieces, numbers: Array, slot: Array) -> None:
-        segments.append(with_controls(pieces.segments) - origins[numbers[pieces.owners], None])
+        segments.append(for_canvas(pieces.segments - origins[numbers[pieces.owners], None]))
         places.append((numbers * slot_count + slot)[pieces.owners])
 
     every = np.arange(count)
@@ -75,5 +78,5 @@ def _pieces(layout: Layout, examples: Array, real_sides: Array, origins: Array) 
     return {
         "slots": {**slots, "count": slot_count},
         "firsts": firsts.astype(np.int32),
-        "segments": np.concatenate(segments)[np.argsort(place, kind="stable")].astype(np.float32),
+        "segments": np.concatenate(segments)[np.argsort(place, kind="stable")],
     }
