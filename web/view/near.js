@@ -79,8 +79,14 @@ export class NearView {
   #drawGrounds(easel, frame, cells) {
     const { paper, wall } = frame.palette;
     const groups = byColour(cells, frame.marksOnly ? 0 : paper);
-    // Rounded blocks come later, as shapes.
-    if (!frame.scene.walls && frame.look.roundedWalls && frame.isFinished) groups.delete(wall);
+    if (!frame.scene.walls && frame.look.roundedWalls && frame.isFinished) {
+      // Rounded blocks come later, as shapes. The floor runs on under their cut corners.
+      groups.delete(wall);
+      for (const [colour, group] of groups) {
+        const pen = group.reduce((pen, { node }) => pen.dot(easel.geometry.centre(node)), new Pen(easel));
+        stroke(easel.context, pen.path, cssOf(colour), 1.8 * easel.camera.scale);
+      }
+    }
     for (const [colour, group] of groups) {
       drawCells(
         easel,

@@ -27,6 +27,8 @@ from . import session
 NEAR_CELLS = 2600
 MAX_ROUNDED_NODES = 60_000
 """Rounded walls come as finished shapes, and not as templates, so a larger maze's are left sharp."""
+_ASPECT = 1.1
+"""Floors are arranged for a stage between a phone's and a desktop's."""
 _NARROW = 3
 """With so few columns, a side that leads off the edge can have the offset of one that does not."""
 
@@ -35,7 +37,7 @@ _last_asked = [DEFAULT]
 
 
 def canvas_parts(maze: Maze) -> dict[str, Any]:
-    drawing = MazeDrawing(maze, _last_asked[0])
+    drawing = MazeDrawing(maze, _last_asked[0], aspect=_ASPECT)
     return {
         "grid": _grid(drawing.layout),
         "exits": maze.exits,
@@ -49,7 +51,8 @@ def canvas_parts(maze: Maze) -> dict[str, Any]:
 
 def look(link: str, style: dict[str, str]) -> dict[str, Any]:
     _last_asked[0] = Style(**from_text(Style, style))
-    return {**_look(MazeDrawing(session.work_at(link).maze, _last_asked[0])), "settings": style}
+    drawing = MazeDrawing(session.work_at(link).maze, _last_asked[0], aspect=_ASPECT)
+    return {**_look(drawing), "settings": style}
 
 
 @lru_cache(maxsize=1)

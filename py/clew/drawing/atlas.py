@@ -15,6 +15,7 @@ import numpy as np
 from ..arrays import Array
 from ..grids import Grid, PolarGrid
 from ..grids.periodic import Pattern, PeriodicGrid
+from ..grids.polar import OUT
 from ..grids.tiling import Tiling
 from .segments import lengths
 
@@ -123,10 +124,13 @@ def _ring_tiles(grid: PolarGrid) -> tuple[list[Tile], Array]:
         if key not in tiles:
             tiles[key] = _ring_tile(outline, turn * (ring + _spots(_RING_BITS)[:, None]))
         numbers.append(list(tiles).index(key))
-    # Beyond the last ring lies its mirror image, which holds the outer half of the outer wall.
-    mirrored = Tile(*(part[:, ::-1] for part in tiles[key]))
-    mirrored = mirrored._replace(rows=mirrored.rows - np.array([0, 1])[:, None, None])
-    return [*tiles.values(), mirrored], np.array([0, *numbers, len(tiles)])
+    # Beyond the last ring lies the outer half of its outer wall.
+    last = tiles[key]
+    beyond = np.broadcast_to(_spots(_RING_BITS)[:, None], last.distances.shape)
+    rim = Tile(
+        last.rows - np.array([0, 1])[:, None, None], last.columns, 0 * last.sides + OUT, beyond, beyond
+    )
+    return [*tiles.values(), rim], np.array([0, *numbers, len(tiles)])
 
 
 def _ring_tile(outline: Array, widths: Array) -> Tile:
