@@ -148,6 +148,12 @@ class App:
         self.page.locator("summary", has_text=title).click()
         return self.settle()
 
+    def unfold_all(self):
+        self.page.evaluate(
+            "document.querySelectorAll('#panel details').forEach((fold) => { fold.open = true; })"
+        )
+        return self.settle()
+
     def example(self, title):
         self.press("Gallery…").page.get_by_role("dialog").get_by_role(
             "button", name=title, exact=True

@@ -1,6 +1,7 @@
 import { $ } from "./dom.js";
 import { indexTrace } from "./python/timeline.js";
 import { revive } from "./python/wire.js";
+import { newId } from "./state/storage.js";
 
 /**
  * What the build wrote into the page.
@@ -39,4 +40,4 @@ const { events, ...stock } = revive(
 );
 
 /** @type {import("./types.js").Scene} */
-export const stockScene = { ...stock, timeline: indexTrace(events) };
+export const stockScene = { ...stock, id: newId(), timeline: indexTrace(events) };

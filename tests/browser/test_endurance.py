@@ -6,13 +6,14 @@ import pytest
 from page_driver import link
 
 ROUNDS = """async (rounds) => {
-  const byId = (id) => document.getElementById(id);
+  const buttons = [...document.querySelectorAll("button")];
+  const named = (name) => buttons.find((button) => (button.ariaLabel ?? button.textContent) === name);
   for (let round = 0; round < rounds; round++) {
     // Each round ends as its download would begin.
     await new Promise((done) => {
       HTMLAnchorElement.prototype.click = function () { done(URL.revokeObjectURL(this.href)); };
-      byId("shuffle").click();
-      byId("download").click();
+      named("Another like it").click();
+      named("Download BMP").click();
     });
   }
 }"""
@@ -66,7 +67,7 @@ def test_a_storm_of_input_gives_no_error_and_no_stale_picture(new_app, seed):
             app.field("Height").or_(app.field("Height, in rings")).fill("700")
             app.button("Generate").dispatch_event("click")
             app.page.wait_for_timeout(300)
-            app.page.locator("#cancel").dispatch_event("click")
+            app.page.evaluate("document.querySelector('#busy button')?.click()")
             app.field("Height").or_(app.field("Height, in rings")).fill("12")
     app.page.mouse.up()
     app.settle().keys("Escape").tab("Solve")

@@ -63,7 +63,7 @@ def test_a_maze_shows_before_python_arrives_and_early_clicks_are_kept(new_app, s
     app = new_app(serve(handler=Slow)).visit(wait=False)
     expect(app.status).to_contain_text("moves")
     app.until(lambda: (app.picture().max(axis=2) < 80).mean() > 0.02)
-    app.until(lambda: 0 < app.page.locator("#busy-bar").evaluate("bar => bar.value") < 1)
+    app.until(lambda: 0 < app.page.locator("#busy progress").evaluate("bar => bar.value") < 1)
     app.ask_for(9, 7, 3)
     with app.page.expect_download() as started:
         app.button("Download BMP").click()
@@ -85,8 +85,7 @@ def test_the_canvas_shows_the_walls_that_python_made_from_near_and_far(app):
 
 
 def test_the_five_by_five_example_gives_its_matrix_and_route_as_text(app):
-    app.visit().choose("Examples", "Five by five")
-    app.page.get_by_text("Matrix and route as text").click()
+    app.visit().example("Five by five").unfold("Matrix and route as text")
     expect(app.field("Moves")).to_have_value(ROUTE)
     assert app.field("Matrix").input_value().splitlines()[2] == "1 1 0 1 0 1 1"
     assert app.moves == 12
@@ -135,28 +134,10 @@ def test_long_work_shows_progress_and_can_be_cancelled(app):
     assert app.ask_for(5, 5, 2).settle().moves == clew.solve(clew.generate(5, 5, "wilson", 2)).moves
 
 
-def test_the_form_reaches_every_setting_and_offers_only_what_suits(app):
-    app.visit().page.get_by_text("Outline, loops and difficulty").click()
-    app.field("Rings").check()
-    assert "Sidewinder" not in app.settle().field("Algorithm").text_content()
-    assert app.maze.shape == "polar"
-    app.field("Hex").check()
-    app.choose("Algorithm", "Growing tree").choose("Outline", "Star").choose("Difficulty", "Hard")
-    app.choose("Ends", "Centre").field("How many goals").fill("3")
-    for name in ("Loops", "Terrain", "Pick a random cell, or the newest"):
-        app.field(name).fill("0.25")
-    shares = dict.fromkeys(["loops", "terrain", "mix"], 0.25)
-    settings = {"shape": "hex", "mask": "star", "difficulty": "hard", "ends": "centre", "goals": 3, **shares}
-    expected = clew.generate(24, 18, "growing-tree", 7, **settings)
-    assert app.settle().maze.exits.tobytes() == expected.exits.tobytes()
-    assert app.maze.goals == expected.goals
-
-    app.ask_for(80, 30, 1).choose("Outline", "Your text")
-    assert 0.2 < app.maze.inside.mean() < 0.8 and "cells=" in app.fragment and app.moves > 0
-    app.choose("Outline", "Your picture")
-    disc = clew.Maze.from_blocks(np.hypot(*np.ogrid[-30:31, -30:31]) < 25)
-    picture = {"name": "disc.bmp", "mimeType": "", "buffer": clew.formats.write(disc, "bmp")}
-    app.page.get_by_label("Picture to shape it like").set_input_files(picture)
-    inside = app.settle().maze.inside.reshape(30, 80)
-    assert inside[15, 40] and not inside[:, :20].any()
-    expect(app.ask_for(0, 5, 1).alert).to_contain_text("The width must be")
+def test_a_large_maze_is_drawn_before_it_is_solved(app):
+    app.visit().page.evaluate(
+        """() => new MutationObserver(() => (window.said ??= []).push(document.querySelector("#caption p").innerText))
+          .observe(document.getElementById("caption"), { subtree: true, characterData: true, childList: true })"""
+    )
+    assert app.ask_for(700, 700, 3).settle().moves == clew.solve(clew.generate(700, 700, seed=3)).moves
+    assert app.page.evaluate("said")[0].startswith("Solving… 700×700")

@@ -15,10 +15,11 @@ CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 def test_the_frozen_links_give_the_same_mazes_in_pyodide(app):
     call = app.visit(wait=False).own_worker()
     for row in frozen_links():
-        scene = call("open_link", link=row["link"])
+        scene = call("making.open_link", link=row["link"])
+        result = call("studying.solve", link=scene["link"])
         walls = sha256(scene["exits"] + scene["inside"] + (scene["costs"] or b"")).hexdigest()[:16]
         places = ["{},{}".format(*place) for place in (row["start"], *row["goals"])]
-        assert (walls, scene["places"], scene["result"]["moves"]) == (row["walls"], places, row["moves"])
+        assert (walls, scene["places"], result["moves"]) == (row["walls"], places, row["moves"])
 
 
 def test_the_frozen_links_and_files_open_in_the_page(app):
@@ -36,9 +37,9 @@ def test_the_frozen_links_and_files_open_in_the_page(app):
 def test_every_generator_gives_the_same_bytes_in_pyodide_at_a_size_that_tests_32_bit_integers(app):
     call = app.visit(wait=False).own_worker()
     for algorithm in clew.generators.GENERATORS:
-        seed = 2**64 - 1
-        made = call("open_link", link=link(260, 255, algorithm, seed))["exits"]
-        assert made == clew.generate(260, 255, algorithm, seed).exits.tobytes(), algorithm
+        size, seed = (32, 32) if algorithm == "micromouse" else (260, 255), 2**64 - 1
+        made = call("making.open_link", link=link(*size, algorithm, seed))["exits"]
+        assert made == clew.generate(*size, algorithm, seed).exits.tobytes(), algorithm
 
 
 def test_a_copied_link_restores_an_opened_file_with_its_ends_solver_and_step(new_app):
@@ -81,38 +82,5 @@ def test_a_bad_link_says_so_and_shows_no_other_maze(app):
     for fragment, words in faults.items():
         app.visit(fragment)
         assert "link" in app.text("#alert") and words in app.text("#alert")
-        assert app.text("#status") == "" and app.picture().std(axis=(0, 1)).max() == 0
+        assert app.text("#status") == "" and not app.page.locator("#stage canvas").is_visible()
     assert app.reload().press("Undo").moves == 12
-
-
-def test_a_link_leaves_earlier_work_within_reach_of_undo(new_app):
-    first = new_app().visit().open(FIVE_BY_FIVE).type("Goal", "1,5")
-    second = new_app(beside=first).visit(link(9, 9))
-    first.page.close()
-    assert second.maze.width == 9
-    assert second.press("Undo").moves == 4
-
-
-def test_what_version_1_stored_comes_back(app):
-    app.page.goto(f"{app.url}licences.txt")
-    app.page.evaluate(
-        """(link) => new Promise((oncomplete) => {
-          const id = "1798000000000-abcdef-generated-40";
-          localStorage["clew /clew/ last"] = JSON.stringify({ id, view: { mode: "code" } });
-          localStorage["clew /clew/ code"] = "# kept";
-          const opening = indexedDB.open("clew /clew/ work");
-          opening.onupgradeneeded = () => opening.result.createObjectStore("entries").put({ id, link }, id);
-          opening.onsuccess = () => oncomplete(opening.result.close());
-        })""",
-        link(4, 1),
-    )
-    expect(app.visit().field("Your Python code")).to_have_text("# kept")
-    assert app.tab("Solve").moves == 3
-
-
-def test_two_tabs_each_keep_their_own_work_and_share_the_code(new_app):
-    first = new_app().visit().open(FIVE_BY_FIVE).tab("Code")
-    second = new_app(beside=first).visit(link(9, 9)).tab("Code")
-    second.write_code("# from the second tab")
-    expect(first.field("Your Python code")).to_have_text("# from the second tab")
-    assert (first.reload().maze.width, second.reload().maze.width) == (7, 9)

@@ -4,7 +4,7 @@ import { stockScene } from "../build-info.js";
 import { cancel, enqueue } from "../python/queue.js";
 import { ask, keptPartOf, show } from "./actions.js";
 import { moveTo, position, record, restored, steps } from "./history.js";
-import { findMaze, listMazes } from "./mazes.js";
+import { listMazes } from "./mazes.js";
 import { showProblem } from "./messages.js";
 import { question } from "./questions.js";
 import { viewNow } from "./replay.js";
@@ -13,10 +13,17 @@ import { asksToEmbed, readJson, storesNothing, writeSetting } from "./storage.js
 
 /** A longer link stays out of the address bar; the history entry then names the stored work. */
 const MAX_ADDRESS = 60_000;
+const HEAD_LENGTH = 80;
 /** Browsers refuse or silently drop changes to the history past about a hundred in ten seconds. */
 const [BURST, PAUSE_MS] = [20, 150];
 
-/** @typedef {{id?: string, key?: string, view?: import("../types.js").View}} Bookmark A maze, and a step of it. */
+/**
+ * @typedef {object} Bookmark
+ * @property {string} id The maze.
+ * @property {string} [key] Its step in this tab's history.
+ * @property {string} [head] The beginning of its link, with the check. The stock maze has none.
+ * @property {import("../types.js").View} [view]
+ */
 
 /** What is being opened, while the screen has no maze. */
 export const opening = signal("");
@@ -60,10 +67,11 @@ function writeAddress() {
   if (wait > 0) return writeAddressIn(wait);
   rationedUntil = Math.max(rationedUntil, performance.now()) + PAUSE_MS;
 
+  const head = shown === stockScene ? "" : shown.link.slice(0, HEAD_LENGTH);
   /** @type {Bookmark} */
-  const bookmark = { id: shown.id, key: step?.key, view: view.peek() };
+  const bookmark = { id: shown.id, key: step?.key, head, view: view.peek() };
   const isAnotherMaze = history.state?.id && history.state.id !== shown.id;
-  if (part || shown !== stockScene) writeSetting("shown", JSON.stringify({ ...bookmark, key: undefined }));
+  if (head) writeSetting("shown", JSON.stringify({ ...bookmark, key: undefined }));
   try {
     history[isAnotherMaze ? "pushState" : "replaceState"](bookmark, "", addressOf(part));
   } catch {
@@ -94,14 +102,18 @@ async function showStock(/** @type {Bookmark | null} */ bookmark) {
 async function open(call, part, bookmark) {
   await restored;
   const index = steps.peek().findIndex(({ key }) => key === bookmark?.key);
-  const known = steps.peek()[index] ?? (bookmark?.id ? await findMaze(bookmark.id) : undefined);
+  const mazes = index < 0 ? await listMazes() : [];
+  const known =
+    steps.peek()[index] ??
+    mazes.find(({ link }) => link.slice(0, HEAD_LENGTH) === bookmark?.head) ??
+    mazes.find(({ id }) => id === bookmark?.id);
   if (!part && !known) return showStock(null);
   const { view: ownView, ...reply } = await call("making.open_link", { link: part || known.link });
   if (reply.error) return showProblem(reply.error);
 
   // The address may be a step behind the history, if the tab was reloaded in haste.
   const isStep = index >= 0 && known.link === reply.link;
-  const saved = known?.link === reply.link ? known : (await listMazes()).find((maze) => maze.link === reply.link);
+  const saved = known?.link === reply.link ? known : mazes.find((maze) => maze.link === reply.link);
   const next = { ...keptPartOf(saved ?? {}), ...reply };
   if (isStep) moveTo(index);
   else record(next, { isSaved: Boolean(saved) });
@@ -115,7 +127,7 @@ let journeys = 0;
 async function follow(bookmark) {
   const part = location.hash.slice(1);
   const journey = ++journeys;
-  if (!part && (!bookmark?.id || bookmark.id === stockScene.id)) return showStock(bookmark);
+  if (!part && (!bookmark?.id || bookmark.head === "")) return showStock(bookmark);
   show(null, {});
   opening.value = part ? "Opening the link…" : "Opening your last maze…";
   await enqueue((call) => open(call, part, bookmark));

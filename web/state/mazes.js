@@ -1,6 +1,6 @@
 // My mazes: one record for each maze, shared by all tabs. Only untouched generated mazes expire.
 import { signal } from "@preact/signals";
-import { createStore, get, promisifyRequest, values } from "idb-keyval";
+import { createStore, promisifyRequest, values } from "idb-keyval";
 import { newId, PREFIX, store, storesNothing } from "./storage.js";
 
 /**
@@ -26,9 +26,6 @@ export async function listMazes() {
   const all = storesNothing ? [] : await values(table).catch(() => []);
   return all.sort((one, other) => other.time - one.time);
 }
-
-/** @param {string} id @returns {Promise<SavedMaze | undefined>} */
-export const findMaze = async (id) => (storesNothing ? undefined : get(id, table).catch(() => undefined));
 
 /**
  * Changes the table in one transaction, so that no other tab comes between a read and its write.

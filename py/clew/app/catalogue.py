@@ -34,4 +34,4 @@ def catalogue() -> Reply:
 def stock_scene() -> Reply:
     """The maze that is on screen before Python has started, with its search."""
     work = Work.from_recipe(STOCK)
-    return {**scene(work), "id": "stock", "events": events(work.maze, work.solution.trace)}
+    return {**scene(work), "events": events(work.maze, work.solution.trace)}

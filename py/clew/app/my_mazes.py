@@ -9,8 +9,8 @@ from ..link import decode, split
 from ..model.maze import Maze
 from .scene import Reply
 
-MOST_CHANGED_BY_A_STROKE = 0.2
-"""Of a maze's nodes. Two mazes of one size that were made apart differ in far more."""
+MOST_CHANGED_BY_A_STROKE = 0.12
+"""Of the walls or blocks. Two mazes of one size that were made apart differ in a quarter or more."""
 
 
 def thumbnail(link: str) -> Reply:
@@ -41,5 +41,8 @@ def _is_same(earlier: Maze | dict[str, str] | None, later: Maze | dict[str, str]
         return earlier is not None and earlier == later
     if earlier.grid != later.grid:
         return False
-    changed = earlier.inside != later.inside if earlier.unit == "block" else earlier.exits != later.exits
-    return bool(np.count_nonzero(changed) <= MOST_CHANGED_BY_A_STROKE * len(changed))
+    if earlier.unit == "block":
+        changed = np.mean(earlier.inside != later.inside)
+    else:
+        changed = np.mean(np.bitwise_count(earlier.exits ^ later.exits)) / earlier.grid.degree
+    return bool(changed <= MOST_CHANGED_BY_A_STROKE)

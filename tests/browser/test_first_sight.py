@@ -1,0 +1,87 @@
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from clew.app.gallery import gallery
+from page_driver import PHONE, link, pixels_of
+
+SMALL_FRAME = {"viewport": {"width": 400, "height": 300}}
+
+
+def overlap(one, other):
+    return all(
+        one[edge] < other[edge] + other[size] and other[edge] < one[edge] + one[size]
+        for edge, size in [("x", "width"), ("y", "height")]
+    )
+
+
+def test_the_search_plays_once_but_not_under_reduced_motion(new_app):
+    calm = new_app(reduced_motion="reduce").visit(wait=False)
+    expect(calm.status).to_contain_text("moves")
+    assert calm.button("Pause").count() == 0
+
+    app = new_app().visit(wait=False)
+    expect(app.button("Pause")).to_be_visible()
+    expect(app.page.locator("#step")).to_contain_text("Step")
+    expect(app.button("Play")).to_be_visible()
+    assert np.array_equal(app.settle().picture(), calm.settle().picture()) and app.fragment == ""
+
+
+def test_every_example_has_a_picture_and_opens(app):
+    app.visit()
+    for entry in (entry for shelf in gallery().values() for entry in shelf):
+        assert pixels_of(app.context.request.get(app.url + entry["picture"]).body()).std() > 5
+        assert app.example(entry["title"]).await_address().fragment == entry["link"]
+        assert app.text("#alert") == ""
+        app.tab("Solve")
+        if not app.button("Gallery…").count():
+            app.visit(link(3, 3))
+    expect(app.press("My mazes").page.get_by_role("dialog")).to_contain_text("Nothing is here yet")
+
+    preview = app.page.locator("meta[property='og:image']").get_attribute("content")
+    assert pixels_of(app.context.request.get(app.url + preview.rpartition("/")[2]).body()).shape == (
+        630,
+        1200,
+        3,
+    )
+
+
+def test_an_embedded_maze_fits_a_small_frame_and_stores_nothing(new_app):
+    app = new_app().visit(link(6, 1, theme="night")).press("Embed…")
+    replay = app.field("HTML").input_value()
+    app.field("The game").check()
+    game = app.settle().field("HTML").input_value()
+
+    for markup, keys, words in [(replay, ["."], "Solved in 5 moves"), (game, ["d"] * 5, "You made it")]:
+        fragment = re.search('<iframe src="[^"#]*#([^"]*)"', markup)[1].replace("&amp;", "&")
+        framed = new_app(offline=True, **SMALL_FRAME).visit(fragment).keys("n", *keys)
+        expect(framed.status).to_contain_text(words)
+        assert "theme=night" in framed.fragment and "seed=1&" in framed.fragment
+        for control in framed.page.locator("button:visible, input:visible, select:visible").all():
+            expect(control).to_be_in_viewport(ratio=1)
+        assert framed.page.locator("#stage").bounding_box()["height"] > 190
+        assert framed.button("Generate").count() == 0
+        traces = framed.reload().page.evaluate(
+            """async () => [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length,
+              (await caches.keys()).length, (await navigator.serviceWorker.getRegistrations()).length]"""
+        )
+        assert traces == [0] * 5
+
+
+def test_on_a_phone_messages_are_in_sight_and_off_the_maze(new_app):
+    phone = new_app(permissions=["clipboard-read", "clipboard-write"], **PHONE).visit(link(9, 9))
+    assert phone.field("Timeline").bounding_box()["width"] > 250
+    for message in (phone.type("Goal", "99,99").alert, phone.press("Copy link").page.locator("#toast")):
+        for top in (9999, 0):
+            phone.page.evaluate(f"scrollTo(0, {top})")
+            expect(message).to_be_in_viewport(ratio=1)
+            assert not overlap(message.bounding_box(), phone.page.locator("#stage").bounding_box())
+    crowded = phone.page.evaluate(
+        """() => [...document.querySelectorAll("button:not(.tile, .quiet, .round), .button")].filter((button) => {
+          const label = document.createRange();
+          label.selectNodeContents(button.firstChild ?? button);
+          return button.innerText && button.clientWidth - label.getBoundingClientRect().width < 12;
+        }).map(({ innerText }) => innerText)"""
+    )
+    assert crowded == []
