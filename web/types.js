@@ -3,23 +3,6 @@
  *
  * @typedef {[number, number]} Point
  *
- * @typedef {object} Grid
- * @property {string} name
- * @property {"cell" | "block"} unit
- * @property {string} label
- * @property {number} width
- * @property {number} height
- * @property {number} rows
- * @property {number} columns
- * @property {number} degree
- * @property {Point} pitch
- * @property {Point} extent
- * @property {number[][]} offsets [kind][direction]
- * @property {Point[][]} outlines [kind][corner]
- * @property {Point[]} middles [kind]
- * @property {Uint8Array | null} kinds
- * @property {number[] | null} spans For rings: how many columns a cell of each takes.
- *
  * @typedef {object} Result
  * @property {string} solver
  * @property {Int32Array} route
@@ -47,11 +30,6 @@
  * @typedef {object} Described
  * @property {string} link
  * @property {string} title
- * @property {Grid} grid
- * @property {Uint8Array} exits
- * @property {Uint8Array | null} walls The sides to draw for each cell; blocks have none.
- * @property {Uint8Array} inside
- * @property {Uint8Array | null} costs
  * @property {number[]} ends The start's node, then the goals'.
  * @property {string[]} places The same as "row,column".
  * @property {string} solver
@@ -66,7 +44,7 @@
  * @property {boolean} isGenerated
  * @property {Form} recipe For a maze that was not generated, that of one of its size.
  *
- * @typedef {Kept & Described} Scene
+ * @typedef {Kept & Described & import("./view/parts.js").CanvasParts} Scene
  *
  * @typedef {object} Timeline A trace sorted by node, so that any step can be looked up.
  * @property {number} length The last step.

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from page_driver import DESKTOP, FIVE_BY_FIVE, PHONE, ROOT
+from page_driver import DESKTOP, FIVE_BY_FIVE, PHONE, ROOT, link
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 

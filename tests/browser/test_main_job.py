@@ -136,8 +136,12 @@ def test_long_work_shows_progress_and_can_be_cancelled(app):
 
 def test_a_large_maze_is_drawn_before_it_is_solved(app):
     app.visit().page.evaluate(
-        """() => new MutationObserver(() => (window.said ??= []).push(document.querySelector("#caption p").innerText))
-          .observe(document.getElementById("caption"), { subtree: true, characterData: true, childList: true })"""
+        """() => {
+          const caption = document.querySelector("#caption p");
+          window.said = [];
+          new MutationObserver(() => said.push(caption.innerText))
+            .observe(caption, { subtree: true, characterData: true, childList: true });
+        }"""
     )
     assert app.ask_for(700, 700, 3).settle().moves == clew.solve(clew.generate(700, 700, seed=3)).moves
     assert app.page.evaluate("said")[0].startswith("Solving… 700×700")

@@ -8,7 +8,7 @@ import clew
 from page_driver import FIVE_BY_FIVE, link
 
 RELEASE_1 = json.loads(Path(__file__).with_name("storage_of_release_1.json").read_text(encoding="utf-8"))
-"""What release 1.0 left in a browser that generated three mazes, opened four files and drew two strokes."""
+"""What release 1.0 left in a browser after three generated mazes, four files and two strokes."""
 
 PLANT = """({ localStorage: settings, entries }) => new Promise((done) => {
   Object.assign(localStorage, settings);
@@ -16,7 +16,8 @@ PLANT = """({ localStorage: settings, entries }) => new Promise((done) => {
   opening.onupgradeneeded = () => {
     const store = opening.result.createObjectStore("entries");
     for (const { id, link, backdrop } of entries) {
-      store.put({ id, link, backdrop: backdrop && Uint8Array.from(atob(backdrop), (c) => c.charCodeAt()) }, id);
+      const bytes = backdrop && Uint8Array.from(atob(backdrop), (letter) => letter.charCodeAt());
+      store.put({ id, link, backdrop: bytes }, id);
     }
   };
   opening.onsuccess = () => done(opening.result.close());
@@ -38,10 +39,8 @@ def shelves(app):
         app.press("My mazes")
     app.page.get_by_role("button", name="Back up all").wait_for()
     app.await_address()
-    lists = [
-        shelf.locator("input").evaluate_all("all => all.map(({ value }) => value)")
-        for shelf in app.page.locator("dialog ul").all()
-    ]
+    names = "inputs => inputs.map(({ value }) => value)"
+    lists = [shelf.locator("input").evaluate_all(names) for shelf in app.page.locator("dialog ul").all()]
     return [*lists, []][:2]
 
 

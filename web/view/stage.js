@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { element } from "../dom.js";
 import { heat, layers, panes, result, tool } from "../state/layers.js";
 import { step, timelines } from "../state/replay.js";
-import { hasEnds, scene, showsRoute, view } from "../state/state.js";
+import { hasEnds, scene, showsRoute } from "../state/state.js";
 import { Camera } from "./camera.js";
 import { Geometry } from "./geometry.js";
 import { paintPane } from "./paint.js";
@@ -90,7 +90,7 @@ function pictureOf(shown, index) {
   const ends = shown.ends.map((node, end) => (dragged?.end === end ? dragged.point : geometry.value.centre(node)));
   return {
     scene: shown,
-    look: view.value,
+    isCarving: solver === "carving",
     timeline: isCarved ? undefined : timeline,
     step: now,
     heat: heat.value,
@@ -147,9 +147,9 @@ function paintSheet() {
   const sheet = element("canvas", { id: "sheet" });
   const ink = { floor: "#ffffff", wall: "#000000", route: "#e04a24", start: "#0a7562", goal: "#c8381c" };
   const easel = { context: contextOf(sheet, lens), camera: lens, geometry: geometry.value, palette: readPalette(ink) };
-  const { look, ends, heat } = pictureOf(shown, 0);
+  const { ends, heat } = pictureOf(shown, 0);
   const route = (showsRoute.value && result.value?.route) || [];
-  paintPane(easel, { scene: shown, look, ends, heat, route, routeCount: route.length, step: 0, cursor: -1 }, Infinity);
+  paintPane(easel, { scene: shown, ends, heat, route, routeCount: route.length, step: 0, cursor: -1 }, Infinity);
   document.body.append(sheet);
   addEventListener("afterprint", () => sheet.remove(), { once: true });
 }

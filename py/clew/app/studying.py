@@ -99,13 +99,7 @@ def heat(link: str, arrows: bool) -> Reply:
         return {"distances": distances, "farthest": int(distances.max())}
     field = flow_field(maze, maze.goal_nodes, terrain=True)
     distances = np.ceil(field.distances).astype(np.int32)
-    ways = maze.grid.directions(np.arange(maze.grid.size, dtype=np.int32), field.next_nodes)
-    return {
-        "distances": distances,
-        "farthest": int(distances.max()),
-        "arrows": ways.view(np.uint8),
-        "hasDiagonals": work.diagonals,
-    }
+    return {"distances": distances, "farthest": int(distances.max()), "nextNodes": field.next_nodes}
 
 
 def analyse(link: str) -> Reply:
