@@ -8,9 +8,9 @@ from scipy.ndimage import gaussian_filter
 from scipy.sparse.csgraph import dijkstra
 
 from clew import Maze, analyse, generate, solve
-from clew.solvers import SOLVERS, Tuning, cheapest, trips
+from clew.solvers import SOLVERS, Tuning, cheapest
 from clew.solvers.breadth_first import breadth_first
-from clew.solvers.fast import bands, both_ends, open_ground
+from clew.solvers.fast import bands, both_ends, many_trips, open_ground
 from clew.solvers.fast.bit_planes import fill_crowded_rounds
 from clew.solvers.fast.corridors import route_by_corridors
 from clew.solvers.fast.dead_ends import Filler
@@ -132,7 +132,7 @@ def check_trips(rng, maze, count, diagonals):
 
 @pytest.mark.parametrize("seed", range(100))
 def test_many_trips_with_diagonals_agree_with_scipy(seed, monkeypatch):
-    monkeypatch.setattr(trips, "BATCH_TRIPS", 20)
+    monkeypatch.setattr(many_trips, "BATCH_TRIPS", 20)
     rng = np.random.default_rng(seed)
     check_trips(rng, random_blocks(rng, 36), 30, diagonals=True)
 

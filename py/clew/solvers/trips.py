@@ -1,6 +1,7 @@
 """Many trips on one map, which share their set-up."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,14 +16,13 @@ from ..places import Place
 from . import solve
 from .cheapest import no_trace
 from .fast.corner_graph import CornerGraph
-from .fast.many_trips import ManyTrips
+from .fast.many_trips import in_batches
+from .search import report
 
 Trip = tuple[Place, Place]
 
 FEW_TRIPS = 8
 """Fewer than this do not repay the set-up."""
-BATCH_NODES, BATCH_TRIPS = 1 << 22, 2000
-"""A batch holds up to this many trips times corners, and this many trips."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,37 +48,54 @@ def solve_trips(maze: Maze, trips: Iterable[Trip], diagonals: bool = False) -> T
     ([2.0, inf], [(0, 0), (0, 1), (0, 2)])
     """
     searched = maze.with_diagonals() if diagonals else maze
-    ends = [(maze.checked_place(start, "start"), maze.checked_place(goal, "goal")) for start, goal in trips]
-    if isinstance(searched.grid, DiagonalGrid) and maze.costs is None and len(ends) >= FEW_TRIPS:
-        return _by_corners(searched, ends)
-
-    costs, routes = [], []
-    for done, (start, goal) in enumerate(ends):
-        progress.report("Solving", done / len(ends))
-        with progress.listening(None):
-            solution = solve(searched.with_ends(start, [goal]))
-        costs.append(np.inf if solution.cost is None else solution.cost)
-        routes.append(solution.nodes)
-    return Trips(np.array(costs), lambda number: _solution(searched, ends[number], routes[number]))
-
-
-def _by_corners(maze: Maze, ends: list[Trip]) -> Trips:
-    graph = CornerGraph(maze)
-    starts, goals = (np.array(ends, np.intp) @ np.array([maze.width, 1], np.intp)).T
-    batch = min(BATCH_TRIPS, BATCH_NODES // (len(graph.corners) + 1) + 1)
-    costs, points = [], []
-    for first in range(0, len(ends), batch):
-        progress.report("Solving", first / len(ends))
-        search = ManyTrips(graph, starts[first : first + batch], goals[first : first + batch])
-        costs.append(search.costs)
-        points += search.turning_points()
+    starts, goals = _checked_ends(maze, list(trips))
+    if isinstance(searched.grid, DiagonalGrid) and maze.costs is None and len(starts) >= FEW_TRIPS:
+        costs, route_of = _by_corners(searched, starts, goals)
+    else:
+        costs, route_of = _one_by_one(searched, starts, goals)
 
     def solution(number: int) -> Solution:
-        return _solution(maze, ends[number], graph.route_through(points[number]))
+        own, route = _between(searched, starts[number], goals[number]), route_of(number)
+        return Solution(
+            own, "cheapest", len(route) > 0, route, lambda: True, no_trace, again=partial(solve, own)
+        )
 
-    return Trips(np.concatenate(costs), solution)
+    return Trips(costs, solution)
 
 
-def _solution(maze: Maze, trip: Trip, route: Array) -> Solution:
-    own = maze.with_ends(trip[0], [trip[1]])
-    return Solution(own, "cheapest", len(route) > 0, route, lambda: True, no_trace, again=partial(solve, own))
+def _checked_ends(maze: Maze, trips: list[Trip]) -> Array:
+    """[start or goal, trip] -> its node."""
+    with suppress(TypeError, ValueError):
+        # Good ends on a flat lattice are checked all at once. Otherwise each in turn, for the message.
+        places = np.array(trips)
+        if maze.grid.is_square_lattice and places.shape[1:] == (2, 2):
+            nodes = np.ravel_multi_index(tuple(places.T), (maze.height, maze.width))
+            if maze.inside[nodes].all():
+                return nodes
+    ends = [(maze.checked_place(start, "start"), maze.checked_place(goal, "goal")) for start, goal in trips]
+    return np.array([[maze.grid.node(end) for end in trip] for trip in ends], np.intp).reshape(-1, 2).T
+
+
+def _between(maze: Maze, start: int, goal: int) -> Maze:
+    return maze.with_ends(maze.grid.place(start), [maze.grid.place(goal)])
+
+
+def _one_by_one(maze: Maze, starts: Array, goals: Array) -> tuple[Array, Callable[[int], Array]]:
+    costs, routes = [], []
+    for start, goal in zip(starts.tolist(), goals.tolist(), strict=True):
+        report(len(costs), len(starts))
+        with progress.listening(None):
+            solution = solve(_between(maze, start, goal))
+        costs.append(np.inf if solution.cost is None else solution.cost)
+        routes.append(solution.nodes)
+    return np.array(costs), routes.__getitem__
+
+
+def _by_corners(maze: Maze, starts: Array, goals: Array) -> tuple[Array, Callable[[int], Array]]:
+    graph, costs = CornerGraph(maze), np.empty(len(starts))
+    turning_points: dict[int, Array] = {}
+    for numbers, batch in in_batches(graph, starts, goals):
+        costs[numbers] = batch.costs
+        turning_points.update(zip(numbers.tolist(), batch.turning_points(), strict=True))
+        report(len(turning_points), len(starts))
+    return costs, lambda number: graph.route_through(turning_points[number])

@@ -13,6 +13,7 @@ from ...model.maze import Maze
 from ..pruning import EAST, NORTH, SOUTH, WEST, compass_offsets
 
 DIAGONALS = np.array([1, 3, 5, 7], np.intp)
+BEARINGS = 16
 
 
 def octile(down: Array, across: Array) -> Array:
@@ -23,24 +24,25 @@ def octile(down: Array, across: Array) -> Array:
 
 @dataclass(frozen=True)
 class Links:
-    """From each of some blocks to the corners that it sees. Those of block `i` begin at `firsts[i]`."""
+    """From some blocks to the corners that they see: block by block, and for each clockwise."""
 
-    firsts: Array
-    counts: Array
+    blocks: Array
+    """[link] -> the position of its block among those blocks."""
     corners: Array
     costs: Array
+    bearings: Array
+    """Twice the direction of a link that runs in one; the odd number between if it runs in two."""
     diagonal_room: Array
     """[block, diagonal] -> the moves that way before a wall, or up to a corner."""
 
-    def out_of(self, blocks: Array) -> tuple[Array, Array]:
-        """The numbers of all these blocks' links, and for each the position of its block in `blocks`."""
-        counts = self.counts[blocks]
-        owners = np.arange(len(blocks)).repeat(counts)
-        skipped = self.firsts[blocks] + counts - counts.cumsum()
-        return np.arange(len(owners)) + skipped[owners], owners
-
 
 class CornerGraph:
+    """The corners, and the links between them.
+
+    Each corner's links are listed twice over, so that any arc of them is one slice. An *arrival* is a
+    link, or `first_arrival + corner` for a route that has only just begun.
+    """
+
     def __init__(self, maze: Maze) -> None:
         self.grid, self.exits = maze.grid, maze.exits
         self.offsets = np.array(compass_offsets(maze.width), np.intp)
@@ -49,10 +51,37 @@ class CornerGraph:
         shut_between = exits >> DIAGONALS - 1 & exits >> (DIAGONALS + 1) % 8 & ~exits >> DIAGONALS & 1
         self.is_corner = shut_between.any(axis=1).take(self.exits)
         (self.corners,) = self.is_corner.nonzero()
+        self.rows, self.columns = self.grid.places(self.corners)
         self._numbers = np.zeros(self.grid.size, np.intp)
         self._numbers[self.corners] = np.arange(len(self.corners))
         self._room = np.concatenate([self._room_towards(way) for way in (NORTH, EAST, SOUTH, WEST)])
-        self.links = self.links_from(self.corners)
+        self._list_links(self.links_from(self.corners))
+
+    def _list_links(self, links: Links) -> None:
+        size = len(self.corners)
+        by_bearing = np.bincount(links.blocks * BEARINGS + links.bearings, minlength=size * BEARINGS)
+        before = np.concatenate([[0], by_bearing.cumsum()]).astype(np.intp)
+        firsts, counts = before[:-1:BEARINGS], np.diff(before[::BEARINGS])
+        places = np.arange(len(links.costs)) + firsts[links.blocks]
+        listed = np.empty(2 * len(places), np.intp)
+        listed[places] = listed[places + counts[links.blocks]] = np.arange(len(places))
+        self.targets, self.costs = links.corners[listed], links.costs[listed]
+        self.origins = np.concatenate([links.blocks[listed], np.full(size, -1, np.intp)])
+
+        leftmost, rightmost = _taut_bearings(links.bearings, self.exits[self.corners][links.corners])
+        own = links.corners * BEARINGS
+        arc_first, arc_end = before[own + leftmost], before[own + rightmost + 1]
+        arc_counts = arc_end - arc_first + counts[links.corners] * (rightmost < leftmost)
+        self.first_arrival = len(listed)
+        self._onward_firsts = np.concatenate([(arc_first + firsts[links.corners])[listed], 2 * firsts])
+        self._onward_counts = np.concatenate([arc_counts[listed], counts])
+
+    def onward(self, arrivals: Array) -> tuple[Array, Array]:
+        """The links that are worth following after these, and for each the position of its arrival."""
+        counts = self._onward_counts[arrivals]
+        owners = np.arange(len(arrivals)).repeat(counts)
+        skipped = self._onward_firsts[arrivals] + counts - counts.cumsum()
+        return np.arange(len(owners)) + skipped[owners], owners
 
     def _room_towards(self, way: int) -> Array:
         """[node] -> the straight moves that it can make before a wall, or up to a corner."""
@@ -85,7 +114,7 @@ class CornerGraph:
         walkers, nodes = np.arange(len(owners)), blocks.repeat(4)
         hands = np.stack([diagonals - 1, (diagonals + 1) % 8])
         moves, ends, found = self._look(nodes, hands)
-        links = [(owners[found[0]], ends[0][found[0]], moves[0][found[0]].astype(float))]
+        links = [(owners[found[0]], ends[0][found[0]])]
         limits, diagonal_room = moves - found, np.zeros(len(walkers), np.intp)
 
         is_going, steps = self.exits[nodes] >> diagonals & 1 > 0, 0
@@ -96,18 +125,21 @@ class CornerGraph:
             diagonal_room[walkers] = steps
             has_arrived = self.is_corner[nodes]
             arrived = walkers[has_arrived]
-            links.append((arrived >> 2, nodes[has_arrived], np.full(len(arrived), steps * sqrt(2))))
+            links.append((arrived >> 2, nodes[has_arrived]))
 
             moves, ends, found = self._look(nodes, hands[:, walkers])
             seen = found & (moves <= limits) & ~has_arrived
-            links.append((walkers[seen.nonzero()[1]] >> 2, ends[seen], steps * sqrt(2) + moves[seen]))
+            links.append((walkers[seen.nonzero()[1]] >> 2, ends[seen]))
             limits = np.minimum(limits, moves - found)
             is_going = (self.exits[nodes] >> diagonals & 1 > 0) & ~has_arrived
 
-        owners, ends, costs = (np.concatenate(column) for column in zip(*links, strict=True))
-        order, counts = np.argsort(owners, kind="stable"), np.bincount(owners, minlength=len(blocks))
-        firsts = counts.cumsum() - counts
-        return Links(firsts, counts, self._numbers[ends[order]], costs[order], diagonal_room.reshape(-1, 4))
+        owners, ends = (np.concatenate(column) for column in zip(*links, strict=True))
+        diagonals, slanting, ways, straight = self._legs(blocks[owners], ends)
+        turn = (diagonals - ways + 1 & 7) - 1
+        bearings = (2 * ways + turn * (slanting > 0) + turn * (straight == 0)) % BEARINGS
+        order, costs = np.argsort(owners * BEARINGS + bearings), slanting * sqrt(2) + straight
+        room = diagonal_room.reshape(-1, 4)
+        return Links(owners[order], self._numbers[ends[order]], costs[order], bearings[order], room)
 
     def _legs(self, nodes: Array, others: Array) -> tuple[Array, Array, Array, Array]:
         """From each node to the other: a diagonal and its moves, then a straight way and its moves."""
@@ -134,3 +166,17 @@ class CornerGraph:
         diagonals, slanting, ways, straight = self._legs(points[:-1], points[1:])
         directions, moves = np.stack([diagonals, ways], 1).ravel(), np.stack([slanting, straight], 1).ravel()
         return np.concatenate([points[:1], self.offsets[directions].repeat(moves)]).cumsum(dtype=np.int32)
+
+
+def _taut_bearings(bearings: Array, exits: Array) -> tuple[Array, Array]:
+    """The arc of bearings by which a cheapest route can leave a corner, given how it came there.
+
+    Any move may be followed by one that turns an eighth of a circle. A sharper bend could be cut,
+    unless it is a right angle between two straight moves with an obstacle inside it.
+    """
+
+    def farthest(direction: Array, hand: int) -> Array:
+        bends_round_obstacle = ~direction & ~(exits >> (direction + 3 * hand) % 8) & 1
+        return 2 * (direction + hand * (1 + bends_round_obstacle)) % BEARINGS
+
+    return farthest((bearings + 1) // 2, -1), farthest(bearings // 2, 1)

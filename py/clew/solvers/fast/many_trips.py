@@ -1,5 +1,6 @@
 """A* on a map's corners, for many trips in the same rounds of NumPy calls."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -8,113 +9,112 @@ from ...arrays import Array
 from ..estimates import ROUNDING
 from .corner_graph import CornerGraph, octile
 
+BATCH_NODES, BATCH_TRIPS = 1 << 22, 400
+"""A batch holds up to this many trips times corners, and this many trips."""
 ROUNDS = 6
-"""How many rounds pass between sortings of the frontier."""
-LEAST_DEPTH, GROWTH = 2.0, 1.5
+"""How many rounds pass between sortings of the whole frontier."""
+LEAST_DEPTH, GROWTH = 0.3, 1.5
 """A trip's band is this deep at least, and otherwise this many times what its least f last rose by."""
-FROM_THE_START = -1
+NO_CORNER = -1
 
 
-class ManyTrips:
+def in_batches(graph: CornerGraph, starts: Array, goals: Array) -> Iterator[tuple[Array, "Batch"]]:
+    """The numbers of some trips, and their search. Trips of like length go together, to finish together."""
+    order = np.argsort(octile(*np.subtract(graph.grid.places(starts), graph.grid.places(goals))))
+    count = min(BATCH_TRIPS, BATCH_NODES // (len(graph.corners) + 1) + 1)
+    for first in range(0, len(order), count):
+        numbers = order[first : first + count]
+        yield numbers, Batch(graph, starts[numbers], goals[numbers])
+
+
+class Batch:
     """Each trip has a copy of the corners: *node* `trip * corners + corner`.
 
     As in delta-stepping, all of a trip's nodes with an f near its least are visited together, and a node
-    whose g then falls is visited again. A trip is over when its least f reaches the best route's cost.
+    whose g then falls is visited again. A trip is over when its least f reaches its best route's cost.
     """
 
     def __init__(self, graph: CornerGraph, starts: Array, goals: Array) -> None:
-        self.graph, self.starts, self.goals = graph, starts, goals
-        self.size, trips = max(1, len(graph.corners)), np.arange(len(starts))
-        self._rows, self._columns = (axis.astype(float) for axis in graph.grid.places(graph.corners))
-        self._goal_rows, self._goal_columns = (axis.astype(float) for axis in graph.grid.places(goals))
-        self.g = np.full(len(trips) * self.size, np.inf)
-        self.parents = np.empty(len(self.g), np.int32)
+        self._graph, self._starts, self._goals, self._size = graph, starts, goals, len(graph.corners)
+        self._goal_rows, self._goal_columns = graph.grid.places(goals)
+        first, self._last = graph.links_from(starts), graph.links_from(goals)
+        self._last_nodes = self._last.blocks * self._size + self._last.corners
+        self.costs = graph.direct_costs(starts, first, goals)
+        """[trip] -> the cost of its best route so far."""
+        self._needs_corners = self.costs == np.inf
 
-        from_starts, from_goals = graph.links_from(starts), graph.links_from(goals)
-        self.costs = graph.direct_costs(starts, from_starts, goals)
-        """[trip] -> the cost of the best route so far."""
-        self._is_direct = self.costs < np.inf
-        self._last_trips = trips.repeat(from_goals.counts)
-        self._last_nodes = self._last_trips * self.size + from_goals.corners
-        self._last_costs = from_goals.costs
-
-        first_trips = trips.repeat(from_starts.counts)
-        first_nodes = first_trips * self.size + from_starts.corners
-        self.g[first_nodes], self.parents[first_nodes] = from_starts.costs, FROM_THE_START
-        self._search(first_nodes, from_starts.costs + self._h(first_trips, from_starts.corners))
+        self._g = np.full(len(starts) * self._size, np.inf)
+        self._arrivals = np.empty(len(self._g), np.intp)
+        nodes = first.blocks * self._size + first.corners
+        self._g[nodes], self._arrivals[nodes] = first.costs, graph.first_arrival + first.corners
+        self._search(nodes, first.costs + self._h(first.blocks, first.corners))
 
     def _h(self, trips: Array, corners: Array) -> Array:
-        down = self._rows[corners] - self._goal_rows[trips]
-        return octile(down, self._columns[corners] - self._goal_columns[trips])
+        down = self._graph.rows[corners] - self._goal_rows[trips]
+        return octile(down, self._graph.columns[corners] - self._goal_columns[trips])
+
+    def _costs_by_last_link(self) -> Array:
+        return self._g[self._last_nodes] + self._last.costs
 
     def _search(self, frontier: Array, f: Array) -> None:
-        too_dear = 2.0 * self.graph.grid.size
+        too_dear = 4.0 * self._graph.grid.size
         least_before = np.full(len(self.costs), too_dear)
-        is_waiting = np.zeros(len(self.g), bool)
-        is_waiting[frontier] = True
-        while len(frontier):
-            np.minimum.at(self.costs, self._last_trips, self.g[self._last_nodes] + self._last_costs)
-            trips, least = frontier // self.size, np.full(len(self.costs), too_dear)
+        while True:
+            np.minimum.at(self.costs, self._last.blocks, self._costs_by_last_link())
+            trips, worthwhile = frontier // self._size, self.costs - ROUNDING
+            (kept,) = (f < worthwhile[trips]).nonzero()
+            if not len(kept):
+                return
+            nodes, trips, f = frontier[kept], trips[kept], f[kept]
+
+            least = np.full(len(self.costs), too_dear)
             np.minimum.at(least, trips, f)
             depths = np.maximum(LEAST_DEPTH, GROWTH * (least - least_before))
-            worthwhile, least_before = self.costs - ROUNDING, least
-            limits = np.minimum(least + depths, worthwhile)
-            in_band = f < limits[trips]
-            (rest,) = (~in_band & (f < worthwhile[trips])).nonzero()
-
-            band, later, later_f = frontier[in_band], [frontier[rest]], [f[rest]]
-            for turn in range(ROUNDS):
-                # An older entry is passed over if its node has been visited since.
-                band = band[is_waiting[band]]
-                is_waiting[band] = False
-                band, trips, f = self._visit(band)
-                is_waiting[band] = True
-                if turn == ROUNDS - 1 or not len(band):
-                    break
+            limits, least_before = np.minimum(least + depths, worthwhile), least
+            later, later_f = [], []
+            for _ in range(ROUNDS):
                 in_band = f < limits[trips]
-                (rest,) = np.logical_not(in_band).nonzero()
-                later.append(band[rest])
+                (band,), (rest,) = in_band.nonzero(), np.logical_not(in_band).nonzero()
+                later.append(nodes[rest])
                 later_f.append(f[rest])
-                band = band[in_band]
-            frontier, f = np.concatenate([*later, band]), np.concatenate([*later_f, f])
-        np.minimum.at(self.costs, self._last_trips, self.g[self._last_nodes] + self._last_costs)
+                nodes, trips, f = self._visit(nodes[band], trips[band])
+                if not len(nodes):
+                    break
+            frontier, f = np.concatenate([*later, nodes]), np.concatenate([*later_f, f])
 
-    def _visit(self, nodes: Array) -> tuple[Array, Array, Array]:
-        """Follow every link of `nodes`. Give the nodes whose g falls, once each, with their trips and f."""
-        links, trips = self.graph.links, nodes // self.size
-        firsts = trips * self.size
-        followed, owners = links.out_of(nodes - firsts)
-        targets = firsts[owners] + links.corners[followed]
-        offers = self.g[nodes][owners] + links.costs[followed]
-        (better,) = (offers + ROUNDING < self.g[targets]).nonzero()
-        targets, offers, owners = targets[better], offers[better], owners[better]
+    def _visit(self, nodes: Array, trips: Array) -> tuple[Array, Array, Array]:
+        """Follow the links onward from `nodes`. Give the nodes whose g falls, once each, with trips and f."""
+        graph, g, arrivals = self._graph, self._g, self._arrivals
+        links, owners = graph.onward(arrivals[nodes])
+        targets = (trips * self._size)[owners] + graph.targets[links]
+        offers = g[nodes][owners] + graph.costs[links]
+        (better,) = (offers + ROUNDING < g[targets]).nonzero()
+        targets, offers = targets[better], offers[better]
 
         # The least offer to each target stands, and of equal ones the last.
-        np.minimum.at(self.g, targets, offers)
-        (least,) = (self.g[targets] == offers).nonzero()
-        targets, owners = targets[least], owners[least]
-        self.parents[targets] = owners
-        (last,) = (self.parents[targets] == owners).nonzero()
-        targets, owners = targets[last], owners[last]
-        self.parents[targets] = nodes[owners]
-        trips = trips[owners]
-        return targets, trips, self.g[targets] + self._h(trips, targets - trips * self.size)
+        np.minimum.at(g, targets, offers)
+        is_least = g[targets] == offers
+        arrivals[targets[is_least]] = better[is_least]
+        (standing,) = ((arrivals[targets] == better) & is_least).nonzero()
+        targets, better = targets[standing], better[standing]
+        arrivals[targets], trips = links[better], trips[owners[better]]
+        return targets, trips, offers[standing] + self._h(trips, targets - trips * self._size)
 
     def turning_points(self) -> list[Array]:
         """For each trip: its start, the corners on its route, and its goal; nothing if it has no route."""
-        nodes = np.full(len(self.costs), FROM_THE_START, np.int32)
-        is_best = self.g[self._last_nodes] + self._last_costs == self.costs[self._last_trips]
-        nodes[self._last_trips[is_best]] = self._last_nodes[is_best]
-        nodes[self._is_direct | (self.costs == np.inf)] = FROM_THE_START
-        chain = [nodes]
-        while (is_going := nodes >= 0).any():
-            chain.append(nodes := np.where(is_going, self.parents[nodes], FROM_THE_START))
+        trips, is_solved = self._last.blocks, self.costs < np.inf
+        is_best = (self._costs_by_last_link() == self.costs[trips]) & (is_solved & self._needs_corners)[trips]
+        corners = np.full(len(self.costs), NO_CORNER, np.intp)
+        corners[trips[is_best]] = self._last.corners[is_best]
+        chain = [corners]
+        while len(going := (corners != NO_CORNER).nonzero()[0]):
+            corners = corners.copy()
+            corners[going] = self._graph.origins[self._arrivals[going * self._size + corners[going]]]
+            chain.append(corners)
 
-        # [trip, point], from the start. Shorter routes have gaps, which are then closed.
+        # [trip, turn]. Routes with fewer turns have gaps, which are then closed.
         table = np.array(chain[::-1]).T
-        blocks = np.append(self.graph.corners, 0)[table % self.size]
-        points = np.column_stack([self.starts, blocks, self.goals]).astype(np.int32)
-        is_solved = self.costs < np.inf
-        is_used = np.column_stack([is_solved, table >= 0, is_solved])
-        points, ends = points[is_used], is_used.sum(axis=1).cumsum().tolist()
+        points = np.column_stack([self._starts, np.append(self._graph.corners, 0)[table], self._goals])
+        is_used = np.column_stack([is_solved, table != NO_CORNER, is_solved])
+        points, ends = points[is_used].astype(np.int32), is_used.sum(axis=1).cumsum().tolist()
         return [points[first:end] for first, end in pairwise([0, *ends])]
