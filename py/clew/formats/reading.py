@@ -22,6 +22,7 @@ READERS = {
     "matrix": "Matrix file",
     "grid": "Grid of symbols",
     "drawing": "Line drawing",
+    "passages": "Drawing of passages",
     "hex": "Hexadecimal walls",
     "walls": "Tables of walls",
     "maz": "Micromouse .maz",

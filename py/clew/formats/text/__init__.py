@@ -1,18 +1,114 @@
-"""Mazes as people type them."""
+"""Mazes as people type them.
 
-from ...errors import MazeError
-from ..reading import Hints, Reading
-from . import grid, line_drawing, matrix
-from .source import Source
+The text is cut into excerpts that each hold one maze. For the excerpt that is wanted, each kind of reader
+proposes what it could be, and `choosing` takes the proposal that explains it, or asks.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Array
+from ...errors import MazeError, whole_number
+from ..reading import Hints, Reading, Unclear
+from . import wall_tables
+from .choosing import choose
+from .excerpts import Excerpt, arrays_in
+from .grid_layout import find_grids, table_of
+from .line_drawing import find_drawings, propose_drawings
+from .lines import Line, plain_text, split_lines
+from .matrix import is_matrix, read_matrix
+from .proposal import Proposal
+from .statements import with_statements
+from .symbol_grid import read_grid
+from .symbols import FLOORS
+
+_NO_MAZE = "No maze was found in the file: it has no grid of symbols and no line drawing."
+_MAZES_LISTED = 12
 
 
 def read_text(text: str, hints: Hints) -> Reading:
-    source = Source.of(text)
-    if hints.format == "matrix" if hints.format else matrix.is_matrix(source):
-        return matrix.read(source, hints)
-    if hints.format == "drawing" if hints.format else not hints.wall and source.has_strokes:
-        if reading := line_drawing.read(source, hints):
-            return reading
+    def may_be(*formats: str) -> bool:
+        return hints.format in formats if hints.format else not hints.wall
+
+    text = plain_text(text)
+    lines = split_lines(text)
+    if may_be("walls") and (floor := wall_tables.listed_cells(lines)) is not None:
+        return _read_walls(floor, [], hints)
+    arrays = arrays_in(text)
+    if hints.format == "matrix" if hints.format else not arrays and is_matrix(lines):
+        return read_matrix(lines, hints)
+    if may_be("drawing", "passages"):
+        drawings = [each for each in arrays if find_drawings(each.rows)] or find_drawings(lines)
+        with suppress(_OffLattice):
+            if drawings:
+                return _one_of(drawings, _read_drawing, hints)
         if hints.format:
             raise MazeError("The file is not a line drawing: it has no strokes at even distances.")
-    return grid.read(source, hints)
+    if not (grids := arrays or find_grids(lines)):
+        raise MazeError(_NO_MAZE)
+    if may_be("walls") and (floor := _two_tables(grids, hints)) is not None:
+        return _read_walls(floor, [line for grid in grids for line in grid.notes], hints)
+    return _one_of(grids, _read_table, hints)
+
+
+class _OffLattice(Exception):
+    """The strokes are not a line drawing, and so are blocks."""
+
+
+def _read_drawing(excerpt: Excerpt, hints: Hints) -> Reading:
+    if not (proposals := propose_drawings(excerpt.rows, hints)):
+        raise _OffLattice
+    reading = choose([way for proposal in proposals for way in with_statements(proposal, excerpt.notes)])
+    return replace(reading, other_formats=(*reading.other_formats, "grid"))
+
+
+def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
+    table = table_of(excerpt.rows)
+    if min(table.characters.shape) == 1 and not table.counts.keys() <= {*FLOORS, *"#1*SEG"}:
+        raise MazeError(_NO_MAZE)
+    if hints.format != "grid" and not hints.wall and (floor := wall_tables.walls_of(table)) is not None:
+        return _read_walls(floor, excerpt.notes, hints)
+    if hints.format == "walls":
+        raise MazeError("The file is not a table of walls: its neighbouring cells do not agree on them.")
+    return read_grid(table, excerpt.notes, hints)
+
+
+def _read_walls(floor: Array, notes: list[Line], hints: Hints) -> Reading:
+    reading = choose(with_statements(Proposal("walls", floor, hints, cells=True), notes))
+    return replace(reading, other_formats=("grid",))
+
+
+def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
+    """The floor of right and bottom walls, in two tables or in one that a header says is twice too high."""
+    rows = [line for grid in grids for line in grid.rows if line.text.strip()]
+    half = len(rows) // 2
+    is_halved = any(str(half) in line.text.split() for line in grids[0].notes[-3:])
+    if len(grids) > 2 or hints.maze or len(rows) % 2 or not (len(grids) == 2 or is_halved or hints.format):
+        return None
+    with suppress(MazeError):
+        tables = table_of(rows[:half]), table_of(rows[half:])
+        if all(table.counts.keys() <= {"0", "1"} for table in tables):
+            return wall_tables.right_and_bottom(
+                tables[0].mask(["1"]), tables[1].mask(["1"]), bool(hints.format)
+            )
+    return None
+
+
+def _one_of(excerpts: list[Excerpt], read: Callable[[Excerpt, Hints], Reading], hints: Hints) -> Reading:
+    """The maze that the user picked, or the only one. A maze and its solution count as one."""
+    if hints.maze is not None or len(excerpts) == 1:
+        number = whole_number(1 if hints.maze is None else hints.maze, "number of the maze", 1, len(excerpts))
+        return replace(read(excerpts[number - 1], hints), mazes=len(excerpts))
+    with suppress(MazeError):
+        first = read(excerpts[0], hints)
+        if all(np.array_equal(read(other, hints).maze.exits, first.maze.exits) for other in excerpts[1:]):
+            note = f"The file shows the same walls {len(excerpts)} times. This is the first."
+            return replace(first, mazes=len(excerpts), notes=(*first.notes, note))
+    choices = {
+        f"Maze {number}, lines {rows[0].number} to {rows[-1].number}": replace(hints, maze=number)
+        for number, (rows, _) in enumerate(excerpts[:_MAZES_LISTED], 1)
+    }
+    raise Unclear(f"The file holds {len(excerpts):,} mazes. Which one do you want?", choices)

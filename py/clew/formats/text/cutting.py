@@ -1,48 +1,51 @@
 """Cutting lines of text into cells. A row becomes a string with one character for each cell."""
 
 import re
+import sys
+from collections import Counter
 from collections.abc import Sequence
 
 from ...errors import MazeError
-from .symbols import shows_floor
+from .lines import SAMPLE
+from .symbols import NUMBER, shows_floor
 
-SAMPLE = 100
-"""How many lines, and how much of each, are enough for statistics."""
-
-_FIRST_STAND_IN = 0xF0000
-_MAX_STAND_INS = 60_000
-_PADDING = dict.fromkeys(b" \t\"'")
-_TRUTHS = {"true": "1", "false": "0"}
-_ITEM = r"-?\d\d?|-?\d\.\d*(?:e[-+]\d+)?|(?i:true|false)|\S"
-
-
-def spread(lines: list[str]) -> list[str]:
-    """A sample of the lines, evenly spread."""
-    return lines[:: len(lines) // SAMPLE + 1]
+_FIRST_STAND_IN = 0x20000
+_PADDING = b" \t\"'"
+_SYNONYMS = {"true": "1", "false": "0", "inf": "inf", "infinity": "inf", "∞": "inf"}
+_SPACED = re.compile(r"\s*(?:(?:-?\d\d?|-?\d\.\d*(?:e[-+]\d+)?|(?i:true|false|wall|path)|\S)(?:\s+|$))+")
+_SPACED_NUMBERS = re.compile(rf"\s*(?:(?>{NUMBER}|inf|\S)(?:\s+|$))+")
 
 
 def separator_of(lines: Sequence[str]) -> str:
     """What stands between the cells of these rows: a character, or nothing if they are packed."""
-    total = sum(map(len, lines))
+    total = sum(len(line.strip()) for line in lines)
+
+    def are_most(some: Sequence[str]) -> bool:
+        return 3 * sum(len(line.strip()) for line in some) > 2 * total
+
     for separator in ";,\t":
-        if 2 * sum(len(line) for line in lines if separator in line.strip(" ").lstrip("\t")) > total:
+        if are_most([line for line in lines if separator in line.strip(" ").lstrip("\t")]):
             return separator
     if all(" | " in line and "  " not in line.strip() and "+" not in line for line in lines[-3:]):
         return "|"
-    items = re.compile(rf"\s*(?:(?:{_ITEM})(?:\s+|$))+")
-    spaced = [line.strip() for line in lines if items.fullmatch(_opening(line))]
-    if 3 * sum(map(len, spaced)) <= 2 * sum(len(line.strip()) for line in lines):
+    numeric = [line for line in lines if _SPACED_NUMBERS.fullmatch(_opening(line))]
+    width = max(Counter(len(line.split()) for line in numeric).most_common(1), default=(0,))[0]
+    even = [line for line in numeric if len(line.split()) == width]
+    if width > 1 and are_most(even) and len({*re.findall(r"\d", "".join(map(_opening, even)))}) > 1:
+        return " "
+    spaced = [line.strip() for line in lines if _SPACED.fullmatch(_opening(line))]
+    if not are_most(spaced):
         return ""
     # Where floor is blank too, the spaces count, and the rows differ in how many symbols they show.
-    wide = [line for line in spaced if 2 * len(line) > len(max(spaced, key=len))][:20]
+    wide = [line for line in spaced if 2 * len(line) > max(map(len, spaced))]
     if any("   " in line for line in wide) and len({len(line.split()) for line in wide}) > 1:
         return ""
-    shown = {item for line in wide for item in _opening(line).split()}
+    shown = [item for line in wide for item in _opening(line).split()]
     return " " if shows_floor(shown) and any(" " in line for line in wide) else ""
 
 
 def _opening(line: str) -> str:
-    return line if len(line) < 200 else line[:200].rstrip().rsplit(" ", 1)[0]
+    return line if len(line) < SAMPLE else line[:SAMPLE].rstrip().rsplit(" ", 1)[0]
 
 
 class Cutter(dict[str, str]):
@@ -57,11 +60,13 @@ class Cutter(dict[str, str]):
         self.longer: list[str] = []
 
     def __missing__(self, text: str) -> str:
-        symbol = _TRUTHS.get(text.lower(), re.sub(r"(?i)(?<=\d)(\.0*)?(e\+0+)?$", "", text)) or " "
+        symbol = _SYNONYMS.get(text.lower(), text) or " "
+        if not text.isdigit() and re.fullmatch(NUMBER, number := text.replace(",", ".")):
+            symbol = repr(float(number)).removesuffix(".0")
         if len(symbol) > 1:
-            if len(self.stand_ins) == _MAX_STAND_INS:
-                raise MazeError("The file is not a maze: it holds thousands of different values.")
-            stand_in = self.stand_ins.setdefault(symbol, chr(_FIRST_STAND_IN + len(self.stand_ins)))
+            if (code := _FIRST_STAND_IN + len(self.stand_ins)) > sys.maxunicode:
+                raise MazeError(f"The file holds more than {len(self.stand_ins):,} different values.")
+            stand_in = self.stand_ins.setdefault(symbol, chr(code))
             self.names[stand_in], symbol = symbol, stand_in
         self[text] = symbol
         if len(text) > 1:
@@ -71,13 +76,6 @@ class Cutter(dict[str, str]):
     def name(self, character: str) -> str:
         """The symbol as the file spells it."""
         return self.names.get(character, character)
-
-    def counts_up(self, cells: str) -> bool:
-        """Whether these cells number the rows or the columns."""
-        names = [self.name(cell) for cell in cells[:12]]
-        return len(names) > 3 and any(
-            names == [str(at + base) for at in range(len(names))] for base in (0, 1)
-        )
 
     def cut(self, line: str) -> str:
         """The cells of a line; an empty one is a space."""

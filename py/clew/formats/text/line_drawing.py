@@ -1,21 +1,27 @@
-"""Mazes drawn with lines: +--+, o---o, |_| and box-drawing characters."""
+"""Mazes drawn with lines: +--+, o---o, |_| and box-drawing characters. The lines are walls, or passages."""
 
 import re
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
 from ...arrays import Array
-from ...errors import MazeError
 from ...grids import BlockGrid
-from ..ends import finish
-from ..reading import Hints, Reading
-from ..spelling import code_points, is_closed
-from .marks import find_marks
-from .source import Line, Source, has_words, several_mazes
+from ..legend import FLOOR, ROUTE, WALL, Role
+from ..reading import Hints, Unclear
+from ..spelling import code_points
+from ..wall_codes import WALLED_IN, codes_of
+from .excerpts import Excerpt, runs_of_rows
+from .lines import SAMPLE, Line, has_words
+from .proposal import Custom, Proposal
+from .roles import Roles
+from .symbols import TRAILS
 from .table import Table
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
+_MARK = 16
+"""Stands, in place of arms, for a letter or another character that is no stroke."""
 _UPRIGHT, _LEVEL = _UP | _DOWN, _LEFT | _RIGHT
 _ARMS = {"UP": _UP, "RIGHT": _RIGHT, "DOWN": _DOWN, "LEFT": _LEFT, "VERTICAL": _UPRIGHT, "HORIZONTAL": _LEVEL}
 _ASCII_ARMS = {"|": _UPRIGHT, "-": _LEVEL, "=": _LEVEL}
@@ -25,84 +31,103 @@ _FILLS = ("#", "█")
 _MAX_PITCH = 12
 
 
-def read(source: Source, hints: Hints) -> Reading | None:
-    """The maze, or None if the strokes do not lie on a lattice."""
-    lines, was_parted = _drawn_lines(source.lines)
-    if len(lines) < 2:
-        return None
+def find_drawings(lines: list[Line]) -> list[Excerpt]:
+    """The runs of lines that have strokes, or posts, and are not prose."""
+    starts = [line.text[:SAMPLE] for line in lines]
+    barred = [False, *("|" in line.text for line in lines), False]
+
+    def is_drawn(at: int) -> bool:
+        text = starts[at]
+        is_stroked = barred[at + 1] or re.search(r"[─-╿]|[+o]-|-[+o]|^[+o\s]*[+o] +[+o][+o\s]*$", text)
+        is_lid = (barred[at] or barred[at + 2]) and re.search("[-_=]", text)
+        is_prose = has_words(text) and sum(map(str.isalpha, text.replace("o", ""))) > len(text.strip()) / 2
+        return bool(is_stroked or is_lid) and (not is_prose or text.lstrip()[0] in "|+" or text.endswith("|"))
+
+    def joins(upper: range, lower: range) -> bool:
+        above, below = starts[upper[-1]], starts[lower[0]]
+        if any(map(has_words, starts[upper.stop : lower.start])):
+            return False
+        return bool(re.search("[|│║┃]", below) or ("_" not in above and re.search("[|│║┃]", above)))
+
+    if not any(barred) and all(map(str.isascii, starts)):
+        return []
+    return runs_of_rows(lines, [len(text) * is_drawn(at) for at, text in enumerate(starts)], joins)
+
+
+def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
+    """The strokes as walls, and as passages. There is neither if they do not lie on a lattice."""
+    lines = [Line(number, text.rstrip().expandtabs()) for number, text in lines if text]
+    lines = _floors_apart(lines) if "_" in lines[-1].text else lines
     width = max(len(line.text) for line in lines)
     BlockGrid(width // 4 + 1, len(lines))
     canvas = code_points([line.text for line in lines], width)
     arms = _arms(canvas)
     rows, columns = _posts(canvas, arms)
-    if not len(rows) or not len(columns) or rows[0] == rows[-1] or columns[0] == columns[-1]:
-        return None
+    if (
+        len({*rows.tolist()}) < 2
+        or len({*columns.tolist()}) < 2
+        or (rows[0], rows[-1]) != (0, len(lines) - 1)
+    ):
+        return []
     down, across = (int(np.gcd.reduce(np.diff(posts))) for posts in (rows, columns))
-    window = np.s_[:, columns[0] : columns[-1] + 1]
     is_compact = canvas.max() >= _BOX.start and (across > 1 or _arms_join(arms))
-    is_whole = rows[0] == 0 and rows[-1] == len(lines) - 1
-    if max(down, across) > _MAX_PITCH or not is_whole or (min(down, across) == 1 and not is_compact):
-        if was_parted:
-            raise several_mazes(was_parted)
-        return None
+    if max(down, across) > _MAX_PITCH or (min(down, across) == 1 and not is_compact):
+        return []
 
-    table = Table(
-        _contents(np.where(arms > 0, _BLANK, canvas)[window], down, across),
-        [lines[at * down // 2].number for at in range(2 * (len(lines) - 1) // down + 1)],
-        [columns[0] + at * across // 2 for at in range(2 * (columns[-1] - columns[0]) // across + 1)],
-        {},
+    window = np.s_[:, columns[0] : columns[-1] + 1]
+    symbols = np.where(arms > 0, _BLANK, canvas)[window]
+    arms, contents = (
+        arms[window] | (symbols != _BLANK).view(np.uint8) * _MARK,
+        _contents(symbols, down, across),
     )
+    numbers = [lines[at * down // 2].number for at in range(len(contents))]
+    offsets = [columns[0] + at * across // 2 for at in range(contents.shape[1])]
+    is_open, broken = np.zeros((2, *contents.shape), bool)
+    is_open[::2, 1::2], broken[::2, 1::2] = _openings(arms[::down], across, _RIGHT, _LEFT)
+    is_open.T[::2, 1::2], broken.T[::2, 1::2] = _openings(arms.T[::across], down, _DOWN, _UP)
+
+    at_posts = np.full(np.add(contents.shape, 2), _BLANK, contents.dtype)
+    at_posts[1::2, 1::2], contents[::2, ::2] = contents[::2, ::2], _BLANK
+    table = Table(contents, numbers, offsets, {})
     filled = table.mask(_FILLS)
     if filled.sum() > filled[1::2, 1::2].sum() or (filled.any() and max(filled.shape) < 4):
-        return None
-    floor, broken = np.zeros((2, *filled.shape), bool)
-    floor[1::2, 1::2] = ~filled[1::2, 1::2]
-    floor[::2, 1::2], broken[::2, 1::2] = _openings(arms[window][::down], across, _RIGHT, _LEFT)
-    floor.T[::2, 1::2], broken.T[::2, 1::2] = _openings(arms[window].T[::across], down, _DOWN, _UP)
+        return []
+    proposals = [_as_walls(table, is_open, broken, hints)]
+    if hints.format == "passages" or (len(table.counts) == 1 and not proposals[0].is_enclosed):
+        posts = Table(at_posts, [0, *numbers, 0], [0, *offsets, 0], {})
+        proposals.append(_as_passages(posts, is_open, hints))
+    return [proposal for proposal in proposals if hints.format in (None, proposal.format)]
+
+
+def _as_walls(table: Table, is_open: Array, broken: Array, hints: Hints) -> Proposal:
+    # Numbers in the cells are most often distances, and dots a route that skips the passages.
+    given: dict[str, Role] = {symbol: FLOOR for symbol in table.counts if symbol == " " or symbol.isdigit()}
+    given |= dict.fromkeys(_FILLS, WALL) | dict.fromkeys(TRAILS, ROUTE)
+    roles = Roles(table, given, hints)
+    floor = is_open & roles.floor
+    floor[1::2, 1::2] = roles.floor[1::2, 1::2]
+    doubt = None
     if broken.any():
         where = table.where(divmod(int(broken.argmax()), broken.shape[1])).capitalize()
-        raise MazeError(f"{where}: this wall is only partly drawn.")
-    has_entries = table.counts.keys() - {" ", "S", "G", "#"}
-    if has_entries and not (floor[2:-1:2].any() or floor[:, 2:-1:2].any()):
-        raise MazeError(
-            f"The drawing at line {lines[0].number} is a table, not a maze: every cell is walled in."
-        )
+        choices = {"Take each character for a block": replace(hints, format="grid")}
+        doubt = Unclear(f"{where}: this wall is only partly drawn.", choices)
+    elif table.counts.keys() - {" ", "S", "G", "#"} and not (floor[2:-1:2].any() or floor[:, 2:-1:2].any()):
+        doubt = Unclear(f"The drawing at line {table.numbers[0]} is a table: every cell is walled in.", {})
+    hints = replace(hints, format="drawing")
+    custom = Custom.USUAL if roles.hints.format is None else Custom.PLAIN
+    return roles.marking(Proposal("drawing", floor, hints, "the lines are walls", custom, True, doubt=doubt))
 
-    spare = [symbol for symbol in table.counts if symbol not in (" ", *_FILLS) and not symbol.isdigit()]
-    marks = find_marks(table, spare, hints, step=2)
-    is_contest = floor.shape in ((33, 33), (65, 65)) and is_closed(~floor)
-    maze, rule = finish(
-        floor,
-        hints,
-        cells=True,
-        start=marks.start,
-        goals=marks.goals,
-        route=marks.route,
-        micromouse=is_contest,
+
+def _as_passages(posts: Table, is_open: Array, hints: Hints) -> Proposal:
+    """Each post is a cell, and each stroke joins two."""
+    floor = np.zeros(posts.characters.shape, bool)
+    floor[1:-1:2, 2:-1:2], floor[2:-1:2, 1:-1:2] = ~is_open[::2, 1::2], ~is_open[1::2, ::2]
+    floor[1::2, 1::2] = codes_of(floor) != WALLED_IN
+    custom = Custom.UNUSUAL if hints.format is None else Custom.PLAIN
+    proposal = Proposal(
+        "passages", floor, replace(hints, format="passages"), "the lines are passages", custom, True
     )
-    return Reading(maze, "drawing", rule, other_formats=("grid",) * (min(down, across) > 1))
-
-
-def _drawn_lines(lines: list[Line]) -> tuple[list[Line], int]:
-    """The lines from the drawing's top to its bottom, and the line after the first break among them."""
-    starts = [line.text[:200] for line in lines]
-    barred = [False, *("|" in line.text for line in lines), False]
-    drawn = []
-    for at, text in enumerate(starts):
-        is_stroked = barred[at + 1] or re.search(r"[─-╿]|[+o]-|-[+o]|^[+o\s]*[+o] +[+o][+o\s]*$", text)
-        is_lid = (barred[at] or barred[at + 2]) and re.search("[-_=]", text)
-        is_prose = has_words(text) and sum(map(str.isalpha, text.replace("o", ""))) > len(text.strip()) / 2
-        if (is_stroked or is_lid) and (not is_prose or text.lstrip()[0] in "|+" or text.endswith("|")):
-            drawn.append(at)
-    if not drawn:
-        return [], 0
-    span = range(drawn[0], drawn[-1] + 1)
-    breaks = {at for at in {*span} - {*drawn} if not starts[at] or has_words(starts[at])}
-    kept = [Line(lines[at].number, lines[at].text.rstrip().expandtabs()) for at in span if at not in breaks]
-    parted = lines[next(at for at in drawn if at > min(breaks))].number if breaks else 0
-    if "_" in kept[-1].text:
-        kept = _floors_apart(kept)
-    return kept, parted
+    return Roles(posts, {" ": FLOOR}, hints).marking(proposal)
 
 
 def _floors_apart(lines: list[Line]) -> list[Line]:
@@ -152,7 +177,9 @@ def _arms_join(arms: Array) -> bool:
 def _openings(arms: Array, pitch: int, onward: int, back: int) -> tuple[Array, Array]:
     """Along each line of posts: which walls are absent, and which are only partly drawn."""
     if pitch == 1:
-        is_open = (arms[:, :-1] & onward == 0) | (arms[:, 1:] & back == 0)
+        # A mark has no strokes of its own, so its neighbour's counts for both.
+        out, back_in = arms[:, :-1] & onward > 0, arms[:, 1:] & back > 0
+        is_open = ~(out & (back_in | (arms[:, 1:] == _MARK)) | back_in & (arms[:, :-1] == _MARK))
         return is_open, np.zeros_like(is_open)
     drawn = [arms[:, at::pitch] & (onward | back) > 0 for at in range(1, pitch)]
     strokes = np.sum(drawn, axis=0, dtype=np.uint8)
@@ -162,7 +189,7 @@ def _openings(arms: Array, pitch: int, onward: int, back: int) -> tuple[Array, A
 
 
 def _contents(canvas: Array, down: int, across: int) -> Array:
-    """The first character in each cell and each opening, as a lattice of blocks. Posts are blank."""
+    """The first character in each cell and each opening, as a lattice of blocks."""
 
     def fold(canvas: Array, pitch: int) -> Array:
         folded = np.full((2 * (len(canvas) - 1) // pitch + 1, canvas.shape[1]), _BLANK, canvas.dtype)
@@ -171,6 +198,4 @@ def _contents(canvas: Array, down: int, across: int) -> Array:
             np.copyto(folded[1::2], canvas[at::pitch], where=canvas[at::pitch] != _BLANK)
         return folded
 
-    contents = np.ascontiguousarray(fold(fold(canvas, down).T, across).T)
-    contents[::2, ::2] = _BLANK
-    return contents
+    return np.ascontiguousarray(fold(fold(canvas, down).T, across).T)

@@ -1,0 +1,110 @@
+"""The parts of a text that each hold one maze."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .lines import MAX_LINES, SAMPLE, Line
+
+_LEAST_SIDE = 3
+"""Rows that are fewer or shorter than this are a header or a rule, if the text has anything larger."""
+
+_STRING = r""""[^"\n]*"|'[^'\n]*'"""
+_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//.*|#.*"
+_BRACKETS = r"[\[{(]([^\[\]{}()]{3,}+)[\]})]"
+_QUOTES = r"""(?<!")"([^"\n]{3,}+)"|(?<!')'([^'\n]{3,}+)'|""" + _STRING
+_BETWEEN_ROWS = r"[^=:>\[\]{}]{0,20}|\],\["
+_LONG_ITEM = r"""[^\s,'"\d.]{6}|["'][^,"']{3,}["']|\w [^\W\d]\w"""
+
+
+class Excerpt(NamedTuple):
+    rows: list[Line]
+    notes: list[Line]
+    """The lines around the rows, which may give the size, the ends or the legend."""
+
+
+def runs_of_rows(
+    lines: list[Line], widths: Sequence[int], joins: Callable[[range, range], bool]
+) -> list[Excerpt]:
+    """The runs of lines whose width is not 0. Two runs are one maze, with all between, if `joins` says so."""
+    runs: list[range] = []
+    for at, width in enumerate(widths):
+        if width:
+            runs.append(range(runs.pop().start if runs and runs[-1].stop == at else at, at + 1))
+    spans = runs[:1]
+    for run in runs[1:]:
+        spans.append(range(spans.pop().start, run.stop) if joins(spans[-1], run) else run)
+    spans = [spans[at] for at in _large_enough([(len(span), widths[span[0]]) for span in spans])]
+    starts = [0, *(span.stop for span in spans)]
+    return [
+        Excerpt(
+            lines[span.start : span.stop],
+            lines[start : span.start] + lines[span.stop :] * (span is spans[-1]),
+        )
+        for span, start in zip(spans, starts, strict=False)
+    ]
+
+
+def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:
+    """The indices of those that may be mazes, or else that of the largest."""
+    by_area = sorted(range(len(shapes)), key=lambda at: -shapes[at][0] * shapes[at][1])
+    return [at for at, shape in enumerate(shapes) if min(shape) >= _LEAST_SIDE] or by_area[:1]
+
+
+def arrays_in(program: str) -> list[Excerpt]:
+    """The arrays of arrays, or else the lists of strings, in a program or a JSON file."""
+    if not any(opening in program for opening in "[{(\"'"):
+        return []
+    code = (
+        re.sub(f"{_STRING}|{_COMMENT}", _without_comment, program) if re.search("[#/]", program) else program
+    )
+    code = re.sub(r"new \w+ ?\[\]", "", code)
+    tables = [(run, _items(run[0].text)) for run in _captured(code, _BRACKETS)]
+    if not any(len(run) > 1 and width >= _LEAST_SIDE for run, width in tables):
+        tables += [(run, len(run[0].text)) for run in _captured(code, _QUOTES) if _is_drawn(run[0].text)]
+    # A few pairs in brackets are coordinates beside a maze, unless there is little else.
+    tables = [
+        (run, width)
+        for run, width in tables
+        if len(run) > 1
+        and (width >= _LEAST_SIDE or sum(len(row.text) + 4 for row in run) >= len(code) - code.count(" "))
+    ]
+    clipped = (
+        f"{line[:SAMPLE]} … {line[-SAMPLE:]}" if line[2 * SAMPLE :] else line for line in program.split("\n")
+    )
+    notes = [Line(1, "\n".join(clipped) + "\n")] if tables else []
+    return [
+        Excerpt(tables[at][0], notes) for at in _large_enough([(len(run), width) for run, width in tables])
+    ]
+
+
+def _without_comment(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n") if found[0][0] in "#/" else found[0]
+
+
+def _items(row: str) -> int:
+    """How many items a bracket holds; 0 if they are too long to be a maze's symbols."""
+    items = row.rstrip(", ").count(",") + 1 if "," in row else len(row.split())
+    return 0 if re.search(_LONG_ITEM, row[:SAMPLE]) else items
+
+
+def _is_drawn(string: str) -> bool:
+    """Whether a string repeats itself as a row of a maze does, and a message does not."""
+    return len({*string[:SAMPLE]}) <= min(6, len(string) - 1) and not re.fullmatch(r"[A-Za-z][a-z]+", string)
+
+
+def _captured(code: str, pattern: str) -> list[list[Line]]:
+    """What `pattern` captures, grouped into the runs that follow each other as an array's rows do."""
+    runs: list[list[Line]] = []
+    number, counted_to, end = 1, 0, 0
+    for count, found in enumerate(re.finditer(pattern, code)):
+        if count > MAX_LINES:
+            return []
+        if found.lastindex is None:
+            continue
+        number += code.count("\n", counted_to, found.start())
+        if not runs or not re.fullmatch(_BETWEEN_ROWS, "".join(code[end : found.start()].split())):
+            runs.append([])
+        runs[-1].append(Line(number, found[found.lastindex].replace("\n", " ").removesuffix("\\n")))
+        counted_to, end = found.span()
+    return runs

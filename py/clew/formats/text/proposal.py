@@ -1,0 +1,136 @@
+"""One way to read a text, and the facts by which to judge it. Each is worked out only when asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from ...arrays import Array
+from ...errors import MazeError
+from ...model.maze import Maze
+from ...places import Place
+from ...solvers.analysis import distance_map
+from ..ends import finish, rim
+from ..legend import Symbol
+from ..reading import Hints
+
+
+class Custom(IntEnum):
+    """How well a reading's symbols agree with what people write."""
+
+    UNUSUAL = 0
+    USUAL = 1
+    PLAIN = 2
+    """Beyond doubt, or said by the file or the user."""
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    format: str
+    floor: Array
+    """The blocks; with `cells`, a lattice of them. Ends, route and costs are in blocks too."""
+    hints: Hints
+    """The user's hints, and those that would pick this reading from its rivals."""
+    label: str = ""
+    custom: Custom = Custom.PLAIN
+    cells: bool = False
+    start: Place | None = None
+    goals: Sequence[Place] = ()
+    route: Array | None = None
+    costs: Array | None = None
+    legend: tuple[Symbol, ...] = ()
+    extras: Sequence[str] = ()
+    """The symbols that nothing explains, and that were taken for floor."""
+    counting: str = ""
+    """How ends that are given in numbers were counted, if there is more than one way."""
+    notes: tuple[str, ...] = ()
+    doubt: MazeError | None = None
+    """What in the file this reading leaves unexplained."""
+
+    @cached_property
+    def finished(self) -> tuple[Maze, str]:
+        """The maze, and the rule that gave its ends."""
+        is_contest = self.format == "drawing" and self.floor.shape in ((33, 33), (65, 65)) and self.gaps == 0
+        marks = {"start": self.start, "goals": self.goals, "route": self.route, "costs": self.costs}
+        return finish(self.floor, self.hints, cells=self.cells, micromouse=is_contest, **marks)  # type: ignore[arg-type]
+
+    @cached_property
+    def gaps(self) -> int | None:
+        """How many gaps the outer wall has; None if there is no outer wall."""
+        if min(self.floor.shape) < 3:
+            return None
+        ring, inner = self.floor[rim(self.floor.shape)], self.floor[1:-1, 1:-1]
+        # What usually is floor, and keeps its distance from all else, is a margin round obstacles.
+        is_close = all(side.any() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1]))
+        if ring.mean() > 0.25 or not (is_close or self.custom):
+            return None
+        return int(np.count_nonzero(ring > np.roll(ring, 1)))
+
+    @property
+    def is_enclosed(self) -> bool:
+        return self.gaps is not None and self.gaps <= 3
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the floor is all corridors, one block wide."""
+        pairs = self.floor[:-1] & self.floor[1:]
+        return not (pairs[:, :-1] & pairs[:, 1:]).any()
+
+    @cached_property
+    def is_lattice(self) -> bool:
+        """Whether a post stands at every other row and column, with floor amid each four."""
+        return min(self.floor.shape) >= 5 and any(
+            not self.floor[top::2, left::2].any() and self.floor[1 - top :: 2, 1 - left :: 2].all()
+            for top, left in product((0, 1), repeat=2)
+        )
+
+    @property
+    def is_walled_lattice(self) -> bool:
+        """Whether it is built as generators build mazes: closed, or with a way in and a way out."""
+        return self.gaps in (0, 2) and self.is_lattice
+
+    @cached_property
+    def has_ends(self) -> bool:
+        """Whether the file shows the ends: by marks, numbers, gaps, or floor in the very corners."""
+        try:
+            maze, rule = self.finished
+        except MazeError:
+            return False
+        inset = int(self.is_enclosed and not self.cells)
+        corners = {(inset, inset), (maze.height - 1 - inset, maze.width - 1 - inset)}
+        guessed = set() if self.start or self.hints.start else {maze.start}
+        guessed |= set() if self.goals or self.hints.goals else {*maze.goals}
+        return self.doubt is None and ("corner" not in rule or guessed <= corners)
+
+    @cached_property
+    def _reach(self) -> tuple[bool, float]:
+        """Whether a route joins the ends, and the share of the floor that is in reach of either."""
+        try:
+            maze = self.finished[0]
+        except MazeError:
+            return False, 0
+        reached = distance_map(maze) >= 0
+        if not (is_joined := bool(reached[list(maze.goal_nodes)].any())):
+            reached |= distance_map(maze.with_ends(maze.goals[0])) >= 0
+        return is_joined, np.count_nonzero(reached) / np.count_nonzero(maze.inside)
+
+    @property
+    def is_joined(self) -> bool:
+        return self._reach[0]
+
+    @property
+    def works(self) -> bool:
+        """Whether a route joins ends that the file shows."""
+        return self.has_ends and self.is_joined
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it works, and hardly any floor is cut off."""
+        return self.works and self._reach[1] >= 0.9
+
+    @property
+    def is_mostly_cut_off(self) -> bool:
+        return self._reach[1] < 0.5

@@ -1,0 +1,148 @@
+"""What the lines around a maze say: its size, its ends, and what its symbols mean."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...errors import MazeError
+from ...places import Place
+from ..legend import FLOOR, GOAL, START, WALL, Role
+from ..reading import Unclear
+from .choosing import picking
+from .lines import SAMPLE, Line, is_numbers
+from .proposal import Proposal
+
+_WORDS = {
+    WALL: "walls?|blocked|obstacles?",
+    FLOOR: "floor|open|free|empty|passages?",
+    START: "start|begin|source|src|entrance|entry",
+    GOAL: "goal|end|exit|finish|target|dest",
+}
+_SYMBOL = r"""['"`]?(-?\d|[^\s'"`])['"`]?"""
+_MEANS = r"(?: *(?:[-=]?>|[=:-]) *|(?:'?s)? (?:is|are|for|means|marks|represents?|denotes?|indicates?) )"
+_FILLER = r"(?:[\s\"':=({\[]++|row|at|is|point|pos(?:ition)?|cell|new|int|[xr]){1,12}+"
+_PAIR = rf"\w*+{_FILLER}(-?\d{{1,9}})[\s,;]++(?:[\s\"':=]|[a-z_]){{0,20}}+(-?\d{{1,9}})\b"
+ROWS_FIRST, X_FIRST = ORDERS = ("row and column", "x and y")
+
+
+class StatedEnds(NamedTuple):
+    numbers: list[int]
+    """Two for the start, and then any two for the goal."""
+    line: int = 0
+    orders: tuple[str, ...] = ORDERS
+    """The orders that the numbers may be in."""
+    prefers_first: bool = False
+    """Whether to take the first order if it fits, without weighing the other."""
+    scale: int = 1
+    """How many blocks there are to a step of the numbers."""
+    offset: int = 0
+    """The block at which the numbers begin."""
+
+
+def stated_legend(notes: list[Line]) -> dict[str, Role]:
+    """The roles that remarks such as "1 = wall", "S is the start" or "wall: X" give."""
+    lines = [line[:SAMPLE] for note in notes for line in note.text.split("\n")]
+    legend: dict[str, Role] = {}
+    for role, words in reversed(_WORDS.items()):
+        patterns = [rf"(?<!\w)(?<!\d,){_SYMBOL}{_MEANS}(?:an? |the )?(?:{words})\b"]
+        if role == WALL:
+            patterns.append(rf"\b(?:{words})\b\W?(?: *[=:] *| (?:is|are) ){_SYMBOL}(?!\w)")
+        for line in filter(re.compile(words, re.I).search, lines):
+            legend |= {symbol: role for pattern in patterns for symbol in re.findall(pattern, line, re.I)}
+    return legend
+
+
+def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
+    """The proposal once for each way in which the stated ends fit it. A stated size must be its own."""
+    hints, (height, width) = proposal.hints, proposal.floor.shape
+    lines = [line for line in notes if is_numbers(line.text)]
+    numbers = [int(number) for line in lines for number in re.findall(r"-?\d+", line.text)]
+    size, size_in_cells, numbers = _without_size(numbers, height, width)
+    # A contest's input often opens with a count of mazes, and closes with 0 0.
+    if len(numbers) == 1 or (numbers == [0, 0] and not proposal.floor[0, 0]):
+        numbers = []
+    are_ends = len(numbers) in (2, 4) if size else len(numbers) == 4 and max(numbers) > 1
+    is_marked = (proposal.start or hints.start) and (proposal.goals or hints.goals)
+
+    if numbers and not (are_ends or (size and is_marked) or proposal.cells or hints.format):
+        line = lines[-1] if size else lines[0]
+        fault = "which is neither size nor ends" if size else f"but the grid has {height} rows of {width} columns"
+        choices = {"Leave those numbers out": replace(hints, format=proposal.format, wall=None)}
+        doubt = Unclear(f"Line {line.number} says {line.text.strip()!r}, {fault}.", choices)
+        return [replace(proposal, doubt=doubt)]
+    if is_marked:
+        return [proposal]
+    if are_ends:
+        rows_first = len({*size}) == 2 and (size[0] < size[1]) == (height < width)
+        stated = StatedEnds(numbers, lines[-1].number, prefers_first=rows_first)
+    else:
+        stated = _labelled(notes)
+    if proposal.cells or size_in_cells:
+        stated = stated._replace(scale=2, offset=1)
+    return with_ends(proposal, stated)
+
+
+def _without_size(numbers: list[int], height: int, width: int) -> tuple[list[int], bool, list[int]]:
+    """The size, whether it counts a lattice's cells, and the other numbers."""
+    # A size may also leave out the outer wall. It comes first, after a count of mazes, or after the ends.
+    for sides in ((height, width), ((height - 1) / 2, (width - 1) / 2), (height - 2, width - 2)):
+        in_cells = isinstance(sides[0], float)
+        for at in (0, 1, 4):
+            if sorted(numbers[at : at + 2]) == sorted(sides):
+                return numbers[at : at + 2], in_cells, numbers[: at if at == 4 else 0] + numbers[at + 2 :]
+        if len(numbers) % 2 and numbers[0] in sides:
+            return numbers[:1], in_cells, numbers[1:]
+    return [], False, numbers
+
+
+def _labelled(notes: list[Line]) -> StatedEnds:
+    """Ends given as in "start = (1, 1)": both or none."""
+    numbers: list[int] = []
+    for role in (START, GOAL):
+        pattern = re.compile(rf"(?i)\b(?:{_WORDS[role]})({_PAIR})")
+        hits = ((number, match) for number, text in notes if (match := pattern.search(text)))
+        if (hit := next(hits, None)) is None:
+            return StatedEnds([])
+        number, found = hit
+        numbers += [int(found[2]), int(found[3])]
+    # The names of the numbers, if they have any, settle their order.
+    names = found[1].lower()
+    orders = (X_FIRST,) if "x" in names else (ROWS_FIRST,) if "row" in names else ORDERS
+    return StatedEnds(numbers, number + found.string.count("\n", 0, found.start()), orders)
+
+
+def with_ends(proposal: Proposal, stated: StatedEnds) -> list[Proposal]:
+    """The proposal for each way of counting that puts the stated ends on its floor."""
+    pairs = list(zip(stated.numbers[::2], stated.numbers[1::2], strict=True))
+    hints, (height, width) = proposal.hints, proposal.floor.shape
+
+    def blocks(order: str, first: int) -> list[Place]:
+        places = [pair[::-1] if order == X_FIRST else pair for pair in pairs]
+        return [tuple((at - first) * stated.scale + stated.offset for at in place) for place in places]
+
+    def fault(ends: list[Place]) -> str | None:
+        for what, (row, column), chosen in zip((START, GOAL), ends, (hints.start, hints.goals), strict=False):
+            is_inside = (
+                stated.offset <= row < height - stated.offset
+                and stated.offset <= column < width - stated.offset
+            )
+            if not chosen and not (is_inside and proposal.floor[row, column]):
+                return f"the {what} is {'in a wall' if is_inside else 'outside the maze'}"
+        return None
+
+    def fitting(first: int) -> list[Proposal]:
+        ways = {tuple(blocks(order, first)): order for order in reversed(stated.orders)}
+        return [
+            replace(proposal, start=start, goals=goals or proposal.goals, counting=f"{order} from {first}")
+            for (start, *goals), order in reversed(ways.items())
+            if not fault([start, *goals])
+        ]
+
+    if not pairs or (hints.start and hints.goals):
+        return [proposal]
+    if from_zero := fitting(0):
+        return from_zero[:1] if stated.prefers_first or hints.start or hints.goals else from_zero
+    given = " and ".join(f"{first},{second}" for first, second in pairs)
+    message = f"Line {stated.line}: of the ends {given}, {fault(blocks(stated.orders[0], 0))}."
+    choices = {f"The ends are {way.counting}": picking(way) for way in fitting(1)}
+    return [replace(proposal, doubt=Unclear(message, choices) if choices else MazeError(message))]
