@@ -1,128 +1,104 @@
-"""Calls that take files in and give files out."""
+"""Calls that open files."""
 
-from dataclasses import replace
+import zlib
 from typing import Any
 
 import numpy as np
 
-from .. import drawing, formats
-from ..drawing.style import Style
-from ..formats.reading import Hints, Reading
+from .. import formats
+from ..errors import MazeError
+from ..formats import Hints, Reading, Unclear, movingai
+from ..formats.files import decode
+from ..formats.legend import ROLES, Symbol
+from ..formats.reading import PICTURE_READERS
 from ..model.maze import Maze
-from ..model.solution import Solution
-from ..places import Place
+from ..places import place_text
 from ..work import Work
 from . import session
 from .scene import Reply, scene
 
-
-def _hints(format: str | None = None, wall: str | None = None, start: Any = None, goals: Any = None) -> Hints:
-    """Hints from JSON, which has no tuples."""
-    places: tuple[Place, ...] | None = tuple(map(tuple, goals)) if goals else None
-    return Hints(format, wall, tuple(start) if start else None, places)
+_SHOWN_BYTES = 6000
 
 
-def open_file(link: str, data: bytearray, hints: dict[str, Any], solver: str) -> Reply:
-    """A maze; a request to have a picture decoded; or the report on scenarios for the maze at `link`."""
-    from ..formats import movingai
+def limits() -> Reply:
+    return {"bytes": formats.MAX_FILE_BYTES}
 
+
+def open_file(data: bytearray, hints: dict[str, Any], solver: str) -> Reply:
+    """A scene with how it was read; a question; or word that the file is a picture, or lists scenarios."""
     content = bytes(data)
     if formats.is_picture(content):
-        return {"picture": True}
+        return {"isPicture": True}
     if movingai.is_scenario(content):
-        scenarios = movingai.read_scenarios(content)
-        return {"report": movingai.run_scenarios(session.work_at(link).maze, scenarios).summary}
-    return _opened(formats.read(content, _hints(**hints)), solver)
+        return {"isScenarios": True}
+    try:
+        reading = formats.read(content, Hints.from_json(hints))
+    except Unclear as question:
+        return {"error": str(question), "question": _question(question, content)}
+    return {**scene(Work.from_maze(reading.maze, solver).kept_exact()), "reading": _described(reading)}
 
 
-def open_picture(pixels: bytearray, across: int, hints: dict[str, Any], solver: str) -> Reply:
+def open_picture(pixels: bytearray, across: int, solver: str) -> Reply:
     from ..formats.pictures import read_pixels
 
-    session.forget()
-    return _opened(
-        read_pixels(np.frombuffer(pixels, np.uint8).reshape(-1, across, 4), _hints(**hints)), solver
-    )
+    reading = read_pixels(np.frombuffer(pixels, np.uint8).reshape(-1, across, 4))
+    return {**scene(Work.from_maze(reading.maze, solver).kept_exact()), "reading": _described(reading)}
 
 
-def _opened(reading: Reading, solver: str) -> Reply:
+def _legend(legend: tuple[Symbol, ...]) -> Reply:
+    return {"legend": [symbol._asdict() for symbol in legend], "roles": ROLES}
+
+
+def _question(question: Unclear, content: bytes) -> Reply:
     return {
-        **scene(Work.from_maze(reading.maze, solver).kept_exact()),
-        "backdrop": reading.maze.backdrop,
-        "reading": {
-            "format": reading.format,
-            "formats": {name: formats.READERS[name] for name in (reading.format, *reading.other_formats)},
-            "wall": reading.wall,
-            "walls": [] if reading.wall is None else sorted({reading.wall, *reading.other_walls}),
-            "ends": reading.ends,
-            "needsEnds": reading.needs_ends,
-        },
+        "choices": {label: vars(hints) for label, hints in question.choices.items()},
+        **_legend(question.legend),
+        "formats": {name: title for name, title in formats.READERS.items() if name not in PICTURE_READERS},
+        "text": decode(content[:_SHOWN_BYTES]),
     }
 
 
-def _subject(link: str, solved: bool, backdrop: bytearray | None) -> tuple[Maze, Solution | None]:
+def _described(reading: Reading) -> Reply:
+    maze = reading.maze
+    return {
+        "format": reading.format,
+        "formats": {name: formats.READERS[name] for name in (reading.format, *reading.other_formats)},
+        **_legend(reading.legend),
+        "mazes": reading.mazes,
+        "notes": reading.notes,
+        "ends": reading.ends,
+        "places": [place_text(place) for place in (maze.start, *maze.goals)],
+        "needsEnds": reading.needs_ends,
+        "checksum": _checksum(maze),
+    }
+
+
+def _checksum(maze: Maze) -> int:
+    """A number that changes with the walls and the costs, and not with the ends."""
+    arrays = (maze.inside, maze.passages, maze.costs)
+    return zlib.crc32(b"".join(array.tobytes() for array in arrays if array is not None))
+
+
+def checksum(link: str) -> Reply:
+    return {"checksum": _checksum(session.work_at(link).maze)}
+
+
+def swap_ends(link: str) -> Reply:
+    """The start changes places with the first goal. Other goals stay."""
     work = session.work_at(link)
-    maze = work.maze
-    if backdrop is not None:
-        maze = replace(maze, backdrop=np.frombuffer(backdrop, np.uint8).reshape(maze.height, maze.width, 3))
-    return maze, work.solution if solved else None
+    first, *others = work.maze.goals
+    return scene(work.with_ends(first, [work.maze.start, *others]))
 
 
-def export(
-    link: str, format: str, solved: bool, style: dict[str, Any], backdrop: bytearray | None = None
-) -> Reply:
-    maze, solution = _subject(link, solved, backdrop)
-    writer, recipe = formats.WRITERS[format], session.work_at(link).recipe
-    origin = f"-{recipe.algorithm}-{recipe.seed}" if recipe else ""
-    return {
-        "bytes": formats.write(maze, format, solution, Style(**style) if writer.picture else Style()),
-        "name": f"maze-{maze.width}x{maze.height}{origin}{writer.extensions[0]}",
-        "type": writer.media_type,
-    }
-
-
-def export_formats(link: str) -> Reply:
-    maze = session.work_at(link).maze
-    return {"formats": {name: writer.title for name, writer in formats.WRITERS.items() if writer.suits(maze)}}
-
-
-def preview(
-    link: str, format: str, solved: bool, style: dict[str, Any], backdrop: bytearray | None = None
-) -> Reply:
-    """How an export will look and how large it will be."""
-    maze, solution = _subject(link, solved, backdrop)
-    if not formats.WRITERS[format].picture:
-        content = formats.write(maze, format, solution)
-        text = content.hex(" ") if format == "maz" else content[:6000].decode(errors="ignore")
-        return {"text": text, "bytes": len(content)}
-    from ..drawing.preview import preview as draw_preview
-
-    look = Style(**style)
-    return {
-        "picture": draw_preview(maze, solution, format, look),
-        "pixels": drawing.dimensions(maze, format, look),
-        "style": vars(drawing.resolved(maze, format, look)),
-    }
-
-
-def as_text(link: str) -> Reply:
-    from ..formats.report import matrix_report, route_report
-
+def place_ends(link: str, start: int, goal: int) -> Reply:
     work = session.work_at(link)
-    route = route_report(work.solution) if len(work.solution.nodes) <= 20_000 else None
-    return {
-        "matrix": matrix_report(work.maze),
-        "route": route or "Too long to show: use Export for the route.",
-    }
+    return scene(work.with_ends(work.maze.grid.place(start), [work.maze.grid.place(goal)]))
 
 
-def sheet(link: str, solved: bool, backdrop: bytearray | None = None) -> Reply:
-    from ..book import sheet_html
-
-    return {"html": sheet_html(*_subject(link, solved, backdrop))}
-
-
-def book(settings: dict[str, Any]) -> Reply:
-    from ..book import book_from, book_html, book_pages
-
-    made = book_from(settings)
-    return {"html": book_html(made), "pages": book_pages(made)}
+def run_scenarios(link: str, data: bytearray, map_file: bytearray | None = None) -> Reply:
+    """The report on a Moving AI scenario file, for the maze on screen."""
+    scenarios, maze = movingai.read_scenarios(bytes(data)), session.work_at(link).maze
+    if scenarios[0].size != (maze.width, maze.height):
+        raise MazeError(f"It lists routes on {scenarios[0].map_name}. Open that map first, or both together.")
+    report = movingai.run_scenarios(maze, scenarios, bytes(map_file) if map_file else None)
+    return {"report": " ".join([report.summary, *map(str, report.disagreements[:1])])}

@@ -1,12 +1,17 @@
 """Writing a square maze as rows of symbols. `text/` reads these files, among many like them."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ..arrays import Array
+from ..errors import MazeError
 from ..model.maze import Maze
 from ..model.solution import Solution
 from .ends import cell_at
+from .reading import Hints
 from .spelling import GOAL, START, is_closed, join_rows, marked_blocks, one_goal, spell
+from .text import read_text
 
 
 def write_matrix(maze: Maze, solution: Solution | None) -> bytes:
@@ -32,12 +37,6 @@ def write_text(maze: Maze, solution: Solution | None) -> bytes:
 
 def _unmistakable(text: bytes, walls: Array, note: bytes) -> bytes:
     """The text, under a note that names the wall if a reader could not otherwise tell."""
-    from contextlib import suppress
-
-    from ..errors import MazeError
-    from .reading import Hints
-    from .text import read_text
-
     if is_closed(walls):
         return text
     with suppress(MazeError):

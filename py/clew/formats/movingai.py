@@ -1,24 +1,28 @@
 """Moving AI's benchmark maps, and the scenario files that list routes on them."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from math import isclose
 from typing import NamedTuple
 
-import numpy as np
-
-from .. import progress
 from ..errors import MazeError, counted
 from ..grids import BlockGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
 from ..places import Place
-from .ends import finish
+from ..solvers import solve
 from .files import check_size, decode
+from .legend import FLOOR, WALL, Role
 from .reading import Hints, Reading
 from .spelling import code_points, join_rows, line_at
+from .text.proposal import Proposal
+from .text.roles import Roles
+from .text.table import Table
 
-# Ground and swamp can be walked on. Trees, out of bounds, and water (closed from land) cannot.
-_PASSABLE, _IMPASSABLE = ".GS", "@OTW"
+# Ground and swamp can be walked on. Trees, out of bounds, and water cannot be entered from land.
+_LAND, _WATER = ".GS", "W"
+_TERRAINS: dict[str, Role] = dict.fromkeys(_LAND, FLOOR) | dict.fromkeys("@OT" + _WATER, WALL)
 _SCENARIO = r"\s*\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d+(?:\.\d*)?)\s*"
 _FORM = "`bucket map width height startX startY goalX goalY length`"
 
@@ -52,17 +56,45 @@ def read(text: str, hints: Hints) -> Reading:
         raise MazeError(
             f"The header gives a height of {grid.height}, but the map has {counted(len(rows), 'row')}."
         )
-    letters = code_points(list(rows.values()), grid.width)
-    floor, walls = (
-        np.logical_or.reduce([letters == ord(letter) for letter in terrain])
-        for terrain in (_PASSABLE, _IMPASSABLE)
+    table = Table(code_points(list(rows.values()), grid.width), list(rows), range(grid.width), {})
+    if unknown := table.counts.keys() - _TERRAINS.keys() - dict(hints.legend).keys():
+        place = table.places(unknown, 1)[0]
+        found = f"{table.where(place).capitalize()}: {chr(table.characters[place])!r}"
+        raise MazeError(f"{found} is none of the terrains {''.join(_TERRAINS)}.")
+    if hints.start and hints.start in _places_in(table, _WATER, [hints.start]):
+        return _from_water(table, hints)
+    return _reading(table, _TERRAINS, hints)
+
+
+def _places_in(table: Table, terrain: str, places: Iterable[Place]) -> list[Place]:
+    """Those of `places` that are on the map, and in this terrain."""
+    height, width = table.characters.shape
+    within = [
+        place for place in places if len(place) == 2 and 0 <= place[0] < height and 0 <= place[1] < width
+    ]
+    return [place for place in within if chr(table.characters[place]) in terrain]
+
+
+def _reading(table: Table, terrains: dict[str, Role], hints: Hints) -> Reading:
+    roles = Roles(table, terrains, hints)
+    proposal = roles.marking(Proposal("map", roles.floor, hints))
+    maze, rule = proposal.finished
+    return Reading(maze, "map", rule, legend=proposal.legend)
+
+
+def _from_water(table: Table, hints: Hints) -> Reading:
+    """Water can be crossed from water. A route may go ashore to its goal, but never back in."""
+    goes_ashore = bool(_places_in(table, _LAND, hints.goals or ()))
+    reading = _reading(
+        table, _TERRAINS | dict.fromkeys(_LAND * (not goes_ashore), WALL) | {_WATER: FLOOR}, hints
     )
-    if (unknown := floor == walls).any():
-        down, across = divmod(int(unknown.argmax()), grid.width)
-        where, found = f"Line {list(rows)[down]}, column {across + 1}", chr(letters[down, across])
-        raise MazeError(f"{where}: {found!r} is none of the terrains {_PASSABLE}{_IMPASSABLE}.")
-    maze, rule = finish(floor, hints, cells=False)
-    return Reading(maze, "map", rule)
+    if goes_ashore:
+        is_wet = table.mask(_WATER).ravel()[solve(reading.maze).nodes]
+        if (is_wet[1:] > is_wet[:-1]).any():
+            raise MazeError(
+                "Clew has no one-way moves, and the short way from this start enters water from land."
+            )
+    return replace(reading, notes=("The start is in water, so water can be crossed.",))
 
 
 def write(maze: Maze, solution: Solution | None) -> bytes:
@@ -79,6 +111,10 @@ class Scenario(NamedTuple):
     goal: Place
     length: float
     """The published cost of the best route with diagonals."""
+
+    def agrees_with(self, cost: float) -> bool:
+        # Lengths are published with as few as two decimals, or six digits.
+        return isclose(cost, self.length, rel_tol=1e-5, abs_tol=0.01)
 
 
 class Disagreement(NamedTuple):
@@ -125,24 +161,38 @@ def read_scenarios(data: bytes) -> list[Scenario]:
     return scenarios
 
 
-def run_scenarios(maze: Maze, scenarios: list[Scenario]) -> Report:
-    """Solve each scenario with diagonal moves, and compare the cost with the published length."""
-    from ..solvers import solve
+def run_scenarios(maze: Maze, scenarios: list[Scenario], map_file: bytes | None = None) -> Report:
+    """Solve each scenario with diagonal moves, and compare the cost with the published length.
+
+    Scenarios that start in water need `map_file`, the content of the map that `maze` was read from.
+    """
+    from ..solvers.trips import solve_trips
 
     for scenario in scenarios:
         if maze.unit != "block" or scenario.size != (maze.width, maze.height):
             wanted = "{}, of {}×{} blocks".format(scenario.map_name, *scenario.size)
             raise MazeError(f"Line {scenario.line} is for {wanted}, but this maze has {maze.grid.label}.")
-    disagreements = []
-    for done, scenario in enumerate(scenarios):
-        progress.report("Running scenarios", done / len(scenarios))
+    disagreements, on_land = [], []
+    for scenario in scenarios:
         try:
-            with progress.listening(None):
-                solution = solve(maze.with_ends(scenario.start, [scenario.goal]), diagonals=True)
+            maze.checked_place(scenario.start, "start")
+            maze.checked_place(scenario.goal, "goal")
+            on_land.append(scenario)
         except MazeError as error:
-            disagreements.append(Disagreement(scenario, str(error)))
-            continue
-        # Lengths are published with as few as two decimals, or six digits.
-        if solution.cost is None or not isclose(solution.cost, scenario.length, rel_tol=1e-5, abs_tol=0.01):
-            disagreements.append(Disagreement(scenario, solution.summary))
-    return Report(len(scenarios), disagreements)
+            if found := _off_land(scenario, map_file) if map_file else str(error):
+                disagreements.append(Disagreement(scenario, found))
+    trips = solve_trips(maze, [(scenario.start, scenario.goal) for scenario in on_land], diagonals=True)
+    for number, scenario in enumerate(on_land):
+        if not scenario.agrees_with(trips.costs[number]):
+            disagreements.append(Disagreement(scenario, trips[number].summary))
+    return Report(len(scenarios), sorted(disagreements))
+
+
+def _off_land(scenario: Scenario, map_file: bytes) -> str | None:
+    """What is found for a scenario with an end in water or in a wall, unless it agrees."""
+    try:
+        maze = read(decode(map_file), Hints(start=scenario.start, goals=(scenario.goal,))).maze
+    except MazeError as error:
+        return str(error)
+    solution = solve(maze, diagonals=True)
+    return None if solution.cost is not None and scenario.agrees_with(solution.cost) else solution.summary

@@ -1,4 +1,4 @@
-"""Which reader a file goes to. The larger readers are imported when needed, to keep start-up short."""
+"""Which reader a file goes to. The reader of pictures is imported only when it is needed."""
 
 import re
 
@@ -6,6 +6,7 @@ from ..errors import MazeError, choose
 from . import coordinates, json_file, micromouse, movingai, tiled, wall_codes
 from .files import check_size, decode
 from .reading import PICTURE_READERS, READERS, Hints, Reading
+from .text import read_text
 
 _PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{12}[\x0c-\x7c]\0\0\0"
 _EXACT = {
@@ -46,6 +47,4 @@ def read(data: bytes, hints: Hints = Hints()) -> Reading:  # noqa: B008 (Hints a
     for format, (recognise, read_exact) in _EXACT.items():
         if hints.format == format if hints.format else recognise(text):
             return read_exact(text, hints)
-    from .text import read_text
-
     return read_text(text, hints)

@@ -5,9 +5,20 @@ import numpy as np
 from ..errors import MazeError
 from ..model.maze import Maze
 from ..model.solution import Solution
+from ..solvers.mouse.headings import headings_of
 from .spelling import join_places
 
-_TURNS = ("", "right\n", "right\nright\n", "left\n")
+_TURNS = (
+    "",
+    "right 45\n",
+    "right\n",
+    "right\nright 45\n",
+    "right\nright\n",
+    "left\nleft 45\n",
+    "left\n",
+    "left 45\n",
+)
+"""[eighths of a turn, clockwise] -> the commands."""
 
 
 def route_text(solution: Solution) -> str:
@@ -27,12 +38,11 @@ def write_places(maze: Maze, solution: Solution | None) -> bytes:
 
 
 def write_commands(maze: Maze, solution: Solution | None) -> bytes:
-    """Lines of left, right and forward N, for a robot that starts facing up."""
-    nodes = _found(solution).nodes
-    headings = maze.grid.directions(nodes[:-1], nodes[1:])
-    if (headings < 0).any():
-        raise MazeError("Forward, left and right cannot express a route with diagonal moves.")
+    """Lines of left, right and forward N, for a robot that starts facing up. Diagonals take half turns."""
+    found = _found(solution)
+    grid, nodes = found.maze.grid, found.nodes
+    headings = np.take(headings_of(grid)(0), grid.directions(nodes[:-1], nodes[1:]))
     firsts = np.flatnonzero(np.diff(headings, prepend=-1))
-    turns = np.diff(headings[firsts], prepend=0) % 4
+    turns = np.diff(headings[firsts], prepend=0) % len(_TURNS)
     legs = zip(turns.tolist(), np.diff(firsts, append=len(headings)).tolist(), strict=True)
     return "".join([f"{_TURNS[turn]}forward {length}\n" for turn, length in legs]).encode()

@@ -26,6 +26,14 @@ def _square(grid: Grid) -> str | None:
     return None if grid.is_square_lattice else f"flat square mazes, and this one is {kind}"
 
 
+def _one_floor_of_squares(grid: Grid) -> str | None:
+    return (
+        None
+        if grid.flat.is_square_lattice and grid.floors == 1
+        else "routes through square cells on one floor"
+    )
+
+
 def _equal_sides(grid: Grid) -> str | None:
     return None if grid.width == grid.height else f"mazes as wide as they are high, not {grid.label}"
 
@@ -67,14 +75,18 @@ class Writer(NamedTuple):
 
     @property
     def picture(self) -> bool:
-        return self.media_type.startswith("image/")
+        return self.media_type.startswith("image/") or self.media_type == "application/pdf"
 
-    def objection(self, maze: Maze | Grid) -> str | None:
-        """Why the format cannot hold this maze, or any maze on this grid, if it cannot."""
+    def holds_only(self, maze: Maze | Grid) -> str | None:
+        """What the format holds, if this maze, or every maze on this grid, is not among that."""
         grid = maze.grid if isinstance(maze, Maze) else maze
         held = next(filter(None, (need(grid) for need in self.needs)), None)
         if not held and self.needs_cells and isinstance(maze, Maze) and not _has_cells(maze):
-            held = "mazes with thin walls between cells, and these blocks do not form such a lattice"
+            return "mazes with thin walls between cells, and these blocks do not form such a lattice"
+        return held
+
+    def objection(self, maze: Maze | Grid) -> str | None:
+        held = self.holds_only(maze)
         return held and f"The format “{self.title}” holds only {held}. JSON holds any maze."
 
     def suits(self, maze: Maze | Grid) -> bool:
@@ -130,11 +142,18 @@ def _svg(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     return encode_svg(maze, solution, style)
 
 
+def _pdf(maze: Maze, solution: Solution | None, style: Style) -> bytes:
+    from ..drawing.pdf import encode_pdf
+
+    return encode_pdf(maze, solution, style)
+
+
 _WALLS_ONLY, _DRAWN = (ENDS, COSTS, ROOMS, ROUTE), (GOAL_AT_START, COSTS, ROOMS)
 WRITERS = {
     "bmp": Writer("BMP picture", (".bmp",), _bmp, (COSTS,), media_type="image/bmp"),
     "png": Writer("PNG picture", (".png",), _png, (COSTS,), media_type="image/png"),
     "svg": Writer("SVG drawing", (".svg",), _svg, (COSTS,), media_type="image/svg+xml"),
+    "pdf": Writer("PDF sheet", (".pdf",), _pdf, (COSTS,), media_type="application/pdf"),
     "json": Writer("Clew JSON", (".json",), _unstyled(json_file.write), media_type="application/json"),
     "matrix": Writer(
         "Matrix file",
@@ -190,7 +209,11 @@ WRITERS = {
     ),
     "route": Writer("Route as coordinates", (".route",), _unstyled(routes.write_places), route_only=True),
     "commands": Writer(
-        "Route as commands", (".moves",), _unstyled(routes.write_commands), needs=(_square,), route_only=True
+        "Route as commands",
+        (".moves",),
+        _unstyled(routes.write_commands),
+        needs=(_one_floor_of_squares,),
+        route_only=True,
     ),
 }
 

@@ -84,13 +84,19 @@ def _is_solid(row: str) -> bool:
     """Whether a row is one symbol but for a gap or two, as the top and the bottom of an outer wall are."""
     row = row[::2] if row[1::2].isspace() else row
     wall = max({*row[:2], *row[-2:]} - {" "}, key=row.count, default=" ")
-    return len(row) > 2 and 3 * row.count(wall) >= 2 * len(row) - 1 and len([*filter(None, row.split(wall))]) <= 2
+    return (
+        len(row) > 2
+        and 3 * row.count(wall) >= 2 * len(row) - 1
+        and len([*filter(None, row.split(wall))]) <= 2
+    )
 
 
 def _add_blank_rows(is_listed: list[bool], rows: list[str], width: int) -> None:
     """With no outer wall the first or last row may be all blank. A lattice has an odd number of rows."""
     listed = [at for at, is_row in enumerate(is_listed) if is_row]
-    if listed and not all(_is_solid(rows[listed[at]]) and len(rows[listed[at]].strip()) == width for at in (0, -1)):
+    if listed and not all(
+        _is_solid(rows[listed[at]]) and len(rows[listed[at]].strip()) == width for at in (0, -1)
+    ):
         beside = [at for at in (listed[0] - 1, listed[-1] + 1) if 0 <= at < len(rows)]
         blank = [at for at in beside if rows[at].isspace() and len(rows[at]) >= width]
         for at in blank if (listed[-1] - listed[0] + len(blank)) % 2 == 0 else ():

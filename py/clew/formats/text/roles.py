@@ -14,7 +14,7 @@ from ..ends import cell_at, count_neighbours, with_marks
 from ..legend import FLOOR, GOAL, ROUTE, START, WALL, Role, Symbol, shown
 from ..reading import Hints, Unclear
 from .proposal import Proposal
-from .symbols import FLOORS, GOAL_LIKE, GOALS, MARKS, REPEATS, START_LIKE, STARTS, TRAILS, cost_of, is_mark
+from .symbols import FLOORS, GOAL_LIKE, GOALS, REPEATS, START_LIKE, STARTS, TRAILS, cost_of, is_mark
 from .table import Table
 
 MAX_SYMBOLS = 40
@@ -62,7 +62,9 @@ class Roles:
     def _find_ground(self) -> str | None:
         if given := self.having(FLOOR):
             return max(given, key=self.table.counts.__getitem__)
-        common = [symbol for symbol, count in self.spare.items() if count > SELDOM and not is_mark(symbol, count)]
+        common = [
+            symbol for symbol, count in self.spare.items() if count > SELDOM and not is_mark(symbol, count)
+        ]
         usual = [symbol for symbol in common or self.spare if symbol in FLOORS]
         if " " in usual and usual[0] in TRAILS:
             usual = [" "]

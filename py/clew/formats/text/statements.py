@@ -66,7 +66,9 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
 
     if numbers and not (are_ends or (size and is_marked) or proposal.cells or hints.format):
         line = lines[-1] if size else lines[0]
-        fault = "which is neither size nor ends" if size else f"but the grid has {height} rows of {width} columns"
+        fault = (
+            "which is neither size nor ends" if size else f"but the grid has {height} rows of {width} columns"
+        )
         choices = {"Leave those numbers out": replace(hints, format=proposal.format, wall=None)}
         doubt = Unclear(f"Line {line.number} says {line.text.strip()!r}, {fault}.", choices)
         return [replace(proposal, doubt=doubt)]

@@ -99,7 +99,9 @@ def _possible_walls(table: Table, floors: set[str]) -> list[list[str]]:
         usual = never_costs[:1] + [symbol for symbol in usual if symbol != "1" or "0" in counts]
     elif not usual and len(common) <= 1 and FLOORS.issuperset(common):
         return [[]]
-    others = [symbol for symbol in common[:3] if run_round(symbol) or (symbol in common[:2] and not is_terrain)]
+    others = [
+        symbol for symbol in common[:3] if run_round(symbol) or (symbol in common[:2] and not is_terrain)
+    ]
     possible = []
     for symbol in dict.fromkeys(usual + others):
         # An outer wall in a symbol of its own may hold the usual ones.
@@ -132,7 +134,9 @@ def _question_extras(reading: Reading, table: Table, candidates: list[Proposal],
     chosen = next(each for each in candidates if each.legend is reading.legend)
     if len(chosen.extras) > 1 and not reading.wall:
         choices = {f"{shown(symbol)} is wall": replace(hints, wall=symbol) for symbol in [*table.counts][:4]}
-        raise Unclear(f"Which symbol is wall, in the grid at line {table.numbers[0]}?", choices, reading.legend)
+        raise Unclear(
+            f"Which symbol is wall, in the grid at line {table.numbers[0]}?", choices, reading.legend
+        )
     for symbol in chosen.extras:
         mask = table.mask([symbol])
         where = table.where(table.places([symbol], 1)[0]).capitalize()
