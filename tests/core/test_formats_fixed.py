@@ -5,10 +5,12 @@ import re
 
 import numpy as np
 import pytest
+import pytiled_parser
+from PIL import Image
 
 import clew
 from clew import MazeError
-from clew.formats import movingai, read, write
+from clew.formats import Hints, movingai, read, write
 
 # Two by two cells, joined in the shape of an arch.
 ARCH = np.array([[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]], bool)
@@ -126,3 +128,68 @@ def test_json_is_known_whatever_the_order_of_its_fields():
 def test_refusals_name_the_cause(data, message):
     with pytest.raises(MazeError, match=message):
         read(data)
+
+
+LAKE = b"type octile\nheight 3\nwidth 4\nmap\nWWW.\n.@W.\n....\n"
+
+
+def test_moving_ai_water_is_crossed_only_from_water():
+    def moves(start, goal):
+        return clew.solve(read(LAKE, Hints(start=start, goals=(goal,))).maze).moves
+
+    assert (moves((0, 0), (1, 2)), moves((0, 0), (0, 3)), moves((1, 0), (0, 3))) == (3, 3, 6)
+    scenarios = movingai.read_scenarios(b"version 1\n0 a.map 4 3 0 0 2 1 3\n0 a.map 4 3 0 1 3 0 6\n")
+    assert movingai.run_scenarios(read(LAKE).maze, scenarios, LAKE).agreed == 2
+
+
+def test_pytiled_parser_opens_the_map_with_its_tile_set(tmp_path):
+    dungeon = clew.generate(20, 15, "dungeon", seed=2, terrain=0.3)
+    solution = clew.solve(dungeon)
+    clew.save(dungeon, tmp_path / "level.tmj", solution)
+    level = pytiled_parser.parse_map(tmp_path / "level.tmj")
+    (tileset,), (ground, objects) = level.tilesets.values(), level.layers
+    with Image.open(tmp_path / tileset.image) as image:
+        assert image.size == (tileset.image_width, tileset.image_height)
+        assert max(image.convert("RGB").getpixel((0, 0))) < 80 < min(image.convert("RGB").getpixel((16, 0)))
+    properties = [[tileset.tiles[gid - tileset.firstgid].properties for gid in row] for row in ground.data]
+    assert [[each["collides"] for each in row] for row in properties] == dungeon.to_blocks().tolist()
+    assert sum(properties[row][column]["cost"] for row, column in solution.path[1:]) == solution.cost
+
+    def boxes(name):
+        found = [
+            (*each.coordinates[::-1], *each.size[::-1]) for each in objects.tiled_objects if each.name == name
+        ]
+        return [tuple(length // 16 for length in box) for box in found]
+
+    assert boxes("start") == [(*dungeon.start, 1, 1)] and boxes("goal") == [(*dungeon.goals[0], 1, 1)]
+    assert dungeon.rooms and boxes("room") == list(dungeon.rooms)
+    assert boxes("door") == [(*door, 1, 1) for door in dungeon.doors]
+
+
+def test_a_repainted_tile_set_is_kept(tmp_path):
+    (tmp_path / "clew-tiles.png").write_text("mine")
+    clew.save(clew.generate(3, 3), tmp_path / "level.tmj")
+    assert (tmp_path / "clew-tiles.png").read_text() == "mine"
+
+
+def test_a_micromouse_drawing_marks_only_the_centres_of_cells():
+    maze = clew.generate(6, 5, seed=1)
+    for each in (maze, clew.Maze.from_blocks(maze.to_blocks())):
+        drawing = np.array(
+            [[*line] for line in write(each, "drawing", clew.solve(each)).decode().splitlines()]
+        )
+        assert np.array_equal(drawing[::2, 2::4] != " ", maze.to_blocks()[::2, 1::2])
+        assert np.array_equal(drawing[1::2, ::4] != " ", maze.to_blocks()[1::2, ::2])
+        assert (drawing[1::2, 2::4] != " ").sum() == clew.solve(maze).moves + 1
+
+
+def test_json_is_version_2_only_where_version_1_would_be_misread():
+    versions = [{}, {"shape": "hex", "terrain": 0.5}, {"floors": 2}, {"wrap": "torus"}, {"shape": "cairo"}]
+    assert [json.loads(write(clew.generate(5, 5, **it), "json"))["version"] for it in versions] == [
+        1,
+        1,
+        2,
+        2,
+        2,
+    ]
+    assert read(version_1(floors="oak", rooms=["hall"])).maze == read(version_1()).maze

@@ -204,16 +204,14 @@ RAT = "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n"
 
 
 def test_one_may_be_floor():
-    with pytest.raises(Unclear, match="wall") as raised:
-        opened(RAT)
-    assert [hints.wall for hints in raised.value.choices.values()] == ["1", "0"]
-    for reading in (opened(RAT, wall="0"), opened("// 1 = open, 0 = blocked\n" + RAT)):
-        assert (reading.wall, reading.other_walls) == ("0", ("1",))
+    for reading in (opened(RAT), opened(RAT, wall="0"), opened("// 1 = open, 0 = blocked\n" + RAT)):
+        assert reading.wall == "0"
         assert clew.solve(reading.maze).moves == 6
+    assert opened(RAT).other_walls == ("1",)
 
 
 def test_floor_that_runs_round_a_small_maze_is_not_taken_for_its_wall():
-    with pytest.raises(Unclear, match="either way"):
+    with pytest.raises(Unclear, match="more than one way"):
         opened("11011\n10011\n11111\n10101\n11101\n")
 
 
@@ -231,14 +229,6 @@ def test_obstacles_in_an_open_room_are_walls():
     walls = np.zeros((8, 8), bool)
     walls[2, 2] = walls[5, 3:6] = True
     assert_opens(typed(walls, "01", " "), walls, (0, 0), (7, 7))
-
-
-def test_an_unknown_symbol_is_asked_about():
-    text = "#######\n#S.~..#\n#.#.~.#\n#....E#\n#######\n"
-    with pytest.raises(Unclear, match="Line 2, column 4: is '~' wall or floor") as raised:
-        opened(text)
-    floors = [read(text.encode(), hints).maze.inside.sum() for hints in raised.value.choices.values()]
-    assert floors == [14, 12]
 
 
 @pytest.mark.parametrize(

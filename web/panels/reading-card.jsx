@@ -35,12 +35,12 @@ async function pick(node) {
   });
 }
 
-/** @type {import("../types.js").Tool} */
+/** @type {import("../view/stage.js").Tool} */
 const PICKER = {
   fixedEnds: true,
   press: (point) => ({ move() {}, end: (completed) => completed && pick(geometry.value.locate(point)) }),
 };
-/** @type {import("../types.js").Layer} */
+/** @type {import("../state/layers.js").Layer} */
 const LAYER = {
   tool: () => picked() && PICKER,
   status: () => picked() && { text: picked()?.start === undefined ? "Click the start." : "Now click the goal." },

@@ -39,7 +39,7 @@ def find_grids(lines: list[Line]) -> list[Excerpt]:
     alphabet = {symbol for symbol in uses if uses[symbol] > 1 or len(plain) < 4 or symbol in "#.01"}
     alphabet |= {symbol.swapcase() for symbol in alphabet}
     costs = [symbol for symbol in uses if cost_of(cutter.name(symbol))]
-    if len(costs) > 2 and 2 * sum(uses[symbol] for symbol in costs) > uses.total() and not alphabet & {*"#*"}:
+    if len(costs) > 2 and 2 * sum(uses[symbol] for symbol in costs) > uses.total():
         # Any cost belongs among costs, though it occurs only once.
         alphabet |= {*"123456789", *(cell for cell, name in cutter.names.items() if cost_of(name))}
     has_blank_floor = any(" " in row.strip() for row in sample) or not shows_floor("".join(sample))
@@ -202,13 +202,15 @@ def _narrowed(characters: Array) -> tuple[Array, int]:
     width = characters.shape[1]
     if width > 2 and (characters[:, 1::2] == ord(" ")).all():
         return np.ascontiguousarray(characters[:, ::2]), 2
-    marks = {ord(mark) for mark in (*MARKS, ".", "*") if len(mark) == 1}
+    marks = [ord(mark) for mark in (*MARKS, ".", "*") if len(mark) == 1]
     for step in (2, 3):
-        if width % step == 0 and width > 2 * step:
+        if width % step == 0 and width > 2 * step and len(characters) > 1:
             copies = [characters[:, at::step] for at in range(step)]
             narrow = np.maximum.reduce(copies)
-            differs = np.logical_or.reduce([copy != narrow for copy in copies])
             # A mark is written once in its block, among blanks.
-            if np.count_nonzero(differs) * 4 < differs.size and {*narrow[differs].tolist()} <= marks:
+            may_differ = np.isin(narrow, marks)
+            if all(((copy == narrow) | may_differ & (copy == ord(" "))).all() for copy in copies) and (
+                np.count_nonzero(copies[0] != copies[1]) * 4 < narrow.size
+            ):
                 return narrow, step
     return characters, 1

@@ -11,7 +11,7 @@ from ..legend import FLOOR, WALL, Role, shown
 from ..reading import Hints, Reading, Unclear
 from ..spelling import code_points
 from .choosing import choose, picking
-from .cutting import Cutter, separator_of
+from .cutting import Cutter
 from .lines import SAMPLE, Line
 from .proposal import Custom, Proposal
 from .roles import Roles
@@ -90,7 +90,7 @@ def _table(size: Line, body: list[Line]) -> Table:
         BlockGrid(width, height)
     except MazeError as error:
         raise MazeError(f"Line {size.number}: {error}") from None
-    cutter = Cutter(separator_of([line.text for line in body[:9]]))
+    cutter = Cutter(next((mark for mark in ";,\t " if mark in body[len(body) // 2].text.strip()), ""))
     rows = [cutter.cut(line.text).strip() for line in body]
     if len(rows[len(rows) // 2]) == height != width and len(rows) != height:
         width, height = height, width

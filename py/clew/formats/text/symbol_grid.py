@@ -96,7 +96,7 @@ def _possible_walls(table: Table, floors: set[str]) -> list[list[str]]:
     if is_terrain := sum(counts[symbol] for symbol in numbers[1:]) > SELDOM and numbers[0] in [*counts][:2]:
         # Among costs, what cannot be a cost is wall, however seldom it occurs.
         never_costs = [symbol for symbol in ("#", "-1", "inf", "0") if symbol in counts]
-        usual = never_costs[:1] + [symbol for symbol in usual if symbol != "1" or "0" in counts]
+        usual = never_costs[:1] + [symbol for symbol in usual if symbol != "1" or {*common[:2]} == {"0", "1"}]
     elif not usual and len(common) <= 1 and FLOORS.issuperset(common):
         return [[]]
     others = [

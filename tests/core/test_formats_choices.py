@@ -1,0 +1,296 @@
+"""The legend, the kinds of text that are not a plain grid, and when Clew asks."""
+
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import dijkstra
+
+import clew
+from clew import MazeError
+from clew.formats import Hints, Unclear, checked_legend, read
+from clew.formats.legend import legend_text
+
+MAZE = clew.generate(7, 5, "kruskal", seed=3)
+WALLS = MAZE.to_blocks()
+SIDES = {"N": WALLS[:-1:2, 1::2], "E": WALLS[1::2, 2::2], "S": WALLS[2::2, 1::2], "W": WALLS[1::2, :-1:2]}
+
+
+def opened(text, **hints):
+    return read(text.encode(), Hints(**hints))
+
+
+def asked(text, **hints):
+    with pytest.raises(Unclear) as raised:
+        opened(text, **hints)
+    return raised.value
+
+
+def answers(text):
+    """The reading that each of the question's choices gives."""
+    return [read(text.encode(), hints) for hints in asked(text).choices.values()]
+
+
+def roles(reading):
+    return {symbol.text: symbol.role for symbol in reading.legend}
+
+
+def rows(table, separator="", form="{}"):
+    return "".join(form.format(separator.join(map(str, row))) + "\n" for row in table)
+
+
+def symbols(walls=WALLS, floor=" ", wall="#"):
+    return np.where(walls, wall, floor)
+
+
+def has_walls(reading, walls=WALLS):
+    return np.array_equal(reading.maze.to_blocks(), walls)
+
+
+ROOM = "#######\n#S.~~.#\n#.#~~E#\n#.....#\n#######\n"
+
+
+def test_the_legend_lists_every_symbol_and_any_role_can_be_changed():
+    reading = opened(ROOM, legend="~=2.5")
+    assert roles(reading) == {"#": "wall", ".": "floor", "~": 2.5, "S": "start", "E": "goal"}
+    assert sum(symbol.occurrences for symbol in reading.legend) == 35
+    assert clew.solve(reading.maze).cost == 7
+    assert clew.solve(opened(ROOM, legend={"~": 1.25}).maze).cost == 5.5
+    turned = opened(ROOM, legend="S=goal, E=start, ~=wall").maze
+    assert (turned.start, turned.goals, clew.solve(turned).moves) == ((2, 5), ((1, 1),), 7)
+
+
+def test_a_patch_of_unknown_symbols_on_the_route_is_asked_about():
+    question = asked(ROOM)
+    assert str(question) == "Line 2, column 4: is '~' wall or floor?"
+    assert {symbol.text for symbol in question.legend} == set("#.~SE")
+    assert [clew.solve(reading.maze).moves for reading in answers(ROOM)] == [5, 7]
+    copy = pickle.loads(pickle.dumps(question))
+    assert (str(copy), copy.choices, copy.legend) == (str(question), question.choices, question.legend)
+
+
+def test_scattered_symbols_are_floor_and_the_reading_says_so():
+    reading = opened("########\n#S k  m#\n# ## k #\n#m    E#\n########\n")
+    assert clew.solve(reading.maze).moves == 7
+    assert reading.notes == ("Taken for floor: 'k', 'm'.",)
+
+
+@given(st.dictionaries(st.sampled_from([*" #=,;.", "-1", "🧱"]), st.sampled_from(["wall", "goal", 0.5, 3.0])))
+def test_a_legend_survives_being_written_as_text(legend):
+    assert dict(checked_legend(legend_text(legend.items()))) == legend
+
+
+@pytest.mark.parametrize(
+    ("legend", "message"),
+    [
+        ("#", "SYMBOL=ROLE"),
+        ("#=lava", "role of '#'"),
+        ("~=0", "above 0"),
+        ("~=inf", "above 0"),
+        ("q=wall", "none of"),
+    ],
+)
+def test_a_bad_legend_is_refused(legend, message):
+    with pytest.raises(MazeError, match=message):
+        opened(ROOM, legend=legend)
+
+
+def least_cost(costs):
+    """SciPy's cheapest route between the corners; 0 is wall."""
+    nodes = np.arange(costs.size).reshape(costs.shape)
+    pairs = np.hstack(
+        [[nodes[:, :-1].ravel(), nodes[:, 1:].ravel()], [nodes[:-1].ravel(), nodes[1:].ravel()]]
+    )
+    tails, heads = np.hstack([pairs, pairs[::-1]])
+    graph = coo_array((costs.ravel()[heads], (tails, heads))).tocsr()
+    graph.eliminate_zeros()
+    return dijkstra(graph, indices=0)[-1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    ("values", "separator"),
+    [
+        (range(1, 10), ""),
+        (range(1, 10), " "),
+        ([1, 5, 20, 1001], " "),
+        ([0.5, 1.5, 2.25, 7], ","),
+        (np.linspace(0.1, 900, 500).round(3), "\t"),
+    ],
+)
+@pytest.mark.parametrize("wall", [None, "#", "0"])
+def test_grids_of_costs(seed, values, separator, wall):
+    costs = np.random.default_rng(seed).choice(values, (9, 12))
+    table = costs.astype(str)
+    if wall:
+        costs[2:7, 4], table[2:7, 4] = 0, wall
+    assert clew.solve(opened(rows(table, separator)).maze).cost == pytest.approx(least_cost(costs))
+
+
+def test_costs_with_decimal_commas():
+    assert clew.solve(opened("1;2,5;9\n3;0,5;1,5\n9;9;1\n").maze).cost == 5.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows(symbols(), form="// {}"),
+        "; level one\n;\n" + rows(symbols().repeat(3, axis=1), form=";   {}"),
+        "/*\n" + rows(symbols(), form=" * {}") + " */\nint main() {}\n",
+        "# The maze:\n" + rows(symbols(), form="# {}") + "print(1)\n",
+        rows(symbols(), form="    {}").lstrip(),
+        rows(symbols(WALLS, "０", "１")),
+        rows(symbols(WALLS, "　", "＃")),
+        rows(symbols(WALLS, " ", "\x1b[31m#\x1b[0m")),
+        "| " * 15 + "|\n" + "|:-:" * 15 + "|\n" + rows(symbols(WALLS, " ", "#"), " | ", "| {} |"),
+        rows([range(15)], "|", "|{}|")
+        + "|---" * 15
+        + "|\n"
+        + rows(symbols(WALLS, "0", "**1**"), "|", "|{}|"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_wrappings(text):
+    assert has_walls(opened(text))
+
+
+def test_labels_beside_the_gaps_are_left_out():
+    walls = WALLS.copy()
+    walls[3, 0] = walls[7, -1] = False
+    lines = [" " * 8 + "".join(row) for row in symbols(walls)]
+    lines[3], lines[7] = "START-->" + lines[3][8:], lines[7] + " <--END"
+    reading = opened("\n".join(lines))
+    assert has_walls(reading, walls) and (reading.maze.start, reading.maze.goals) == ((3, 0), ((7, 14),))
+
+
+@pytest.mark.parametrize("text", ["SFFF\nFHFH\nFFFH\nHFFG\n", 'MAP = ["SFFF", "FHFH", "FFFH", "HFFG"]'])
+def test_frozen_lake(text):
+    reading = opened(text)
+    assert (reading.wall, reading.maze.goals, clew.solve(reading.maze).moves) == ("H", ((3, 3),), 6)
+
+
+def coded(order, are_open=False):
+    return sum((SIDES[side] ^ are_open) << at for at, side in enumerate(order))
+
+
+def hex_digits(codes):
+    return rows([[f"{code:X}" for code in row] for row in codes])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        hex_digits(coded("NESW")),
+        hex_digits(coded("NSEW", True)).lower(),
+        "5 7\n" + rows(coded("WNES"), " "),
+        rows([[f"{code:04b}" for code in row] for row in coded("SEWN", True)], " "),
+        str(coded("NESW").tolist()),
+        "5 7\n" + rows(SIDES["E"] * 1, " ") + "\n" + rows(SIDES["S"] * 1, " "),
+        "5 7\n" + rows(SIDES["E"] * 1, " ") + rows(SIDES["S"] * 1, " "),
+        "x;y;top;right;bottom;left\n"
+        + rows(([x, y, *(SIDES[side][y, x] for side in "NESW")] for y, x in np.ndindex(5, 7)), ";"),
+        "  cell  ,E,W,N,S\n"
+        + rows(
+            (
+                [f'"({y + 1}, {x + 1})"', *(1 - SIDES[side][y, x] for side in "EWNS")]
+                for x, y in np.ndindex(7, 5)
+            ),
+            ",",
+        ),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_tables_of_walls(text):
+    reading = opened(text)
+    assert reading.format == "walls" and has_walls(reading)
+
+
+def test_hexadecimal_walls_give_x_before_y_unless_the_route_says_otherwise():
+    digits = hex_digits(coded("NESW"))
+    assert opened(digits + "\n(1, 0)\n(6, 4)\n").maze == MAZE.with_ends((0, 1), [(4, 6)])
+    assert opened(digits + "\n0,1\n2,4\nSSSEE\n").maze == MAZE.with_ends((1, 0), [(4, 2)])
+    assert opened(digits + "\n0,1\n2,4\nSSEEE\n").maze == MAZE.with_ends((0, 1), [(2, 4)])
+    codes = coded("NESW")
+    codes[1, 2] ^= 2
+    with pytest.raises(MazeError, match="Line 2, column 3: this cell and its east neighbour"):
+        opened(hex_digits(codes) + "\n0,0\n1,1\n")
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("is_spaced", [False, True])
+def test_box_characters_that_draw_the_passages(seed, is_spaced):
+    maze = clew.generate(9, 7, "kruskal", seed)
+    lines = [
+        "".join(" ╵╶└╷│┌├╴┘─┴┐┤┬┼"[exits] + " ─"[exits >> 1 & 1] * is_spaced for exits in row)
+        for row in maze.exits.reshape(7, 9)
+    ]
+    reading = opened("\n".join(lines))
+    assert (reading.format, reading.maze) == ("passages", maze)
+
+
+@pytest.mark.parametrize("between", ["\n", "Level 2\n", "\n\nThe second maze:\n\n"])
+@pytest.mark.parametrize("format", ["text", "csv", "drawing"])
+def test_several_mazes_give_a_choice(between, format):
+    mazes = [MAZE, clew.generate(4, 6, seed=1), clew.generate(7, 5, seed=2)]
+    text = between.join(clew.formats.write(maze, format).decode() for maze in mazes)
+    readings = answers(text)
+    assert [reading.mazes for reading in readings] == [3] * 3
+    assert all(has_walls(reading, maze.to_blocks()) for reading, maze in zip(readings, mazes, strict=True))
+    with pytest.raises(MazeError, match="from 1 to 3"):
+        opened(text, maze=4)
+
+
+def test_a_maze_and_its_solution_are_one_maze():
+    text = b"Solved:\n".join(
+        clew.formats.write(MAZE, "text", solution) for solution in (None, clew.solve(MAZE))
+    )
+    assert has_walls(read(text))
+
+
+def test_a_matrix_file_that_does_not_fit_offers_the_readings_that_do():
+    (floor_is_one,) = answers("3 2\n1 0 1\n1 1 1\n0 0 0 2\n")
+    assert clew.solve(floor_is_one.maze).moves == 4
+    (from_one,) = answers("3 2\n0 1 0\n0 0 0\n1 1 2 3\n")
+    assert (from_one.maze.start, from_one.maze.goals) == ((1, 1), ((2, 3),))
+    assert "(0,0) is (1,1)" in from_one.notes[0]
+
+
+@settings(max_examples=150)
+@given(
+    seed=st.integers(0, 999),
+    algorithm=st.sampled_from(["backtracker", "kruskal", "binary-tree", "division"]),
+    pair=st.sampled_from(["01", "10", "*-", "-*", ".#", "#.", "ox", " $", "bX"]),
+    ends=st.sampled_from(["marks", "gaps", "none"]),
+    has_outer_wall=st.booleans(),
+)
+def test_a_maze_in_any_two_symbols_is_read_rightly_or_asked_about(
+    seed, algorithm, pair, ends, has_outer_wall
+):
+    walls = clew.generate(8, 6, algorithm, seed).to_blocks()
+    if ends == "gaps":
+        walls[0, 1] = walls[-1, -2] = False
+    table = symbols(walls, *pair)
+    if ends == "marks":
+        table[1, 1], table[-2, -2] = "SE"
+    window = np.s_[:] if has_outer_wall or pair == "#." else np.s_[1:-1, 1:-1]
+    try:
+        assert has_walls(opened(rows(table[window])), walls[window])
+    except Unclear as question:
+        assert not has_outer_wall and f"{pair[1]!r} is wall" in question.choices
+
+
+def test_no_solution_is_said_only_of_a_reading_that_explains_the_file():
+    for text in ("#####\n#S#E#\n#####\n", "11111\n1S1E1\n10101\n11111\n", "0 0 1\n0 1 0\n1 0 0\n"):
+        reading = opened(text)
+        assert not reading.needs_ends and clew.solve(reading.maze).solvable is False
+    assert len(asked("S1111\n01001\n11101\n0010E\n").choices) == 2
+    assert opened("#######\n## #  #\n#  # ##\n#######\n").needs_ends
+
+
+def test_more_odd_symbols_than_ends_are_asked_about():
+    text = "#######\n#k  # #\n# #  q#\n#z# # #\n#######\n"
+    assert "marks the start and the goal" in str(asked(text))
+    assert len({(reading.maze.start, reading.maze.goals) for reading in answers(text)}) == 4
