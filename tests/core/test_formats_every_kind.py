@@ -52,12 +52,12 @@ def solutions_of(name):
     return [*found, clew.solve(maze, diagonals=True)] if maze.unit == "block" else found
 
 
-def assert_same(maze, again, writer, reached):
+def assert_same(maze, again, reached, dropped):
     """Whatever the writer does not say that it leaves out has come back."""
     if not maze.grid.is_square_lattice or (again.unit == maze.unit and again.grid == maze.grid):
         assert again.grid == maze.grid and np.array_equal(again.exits, maze.exits)
-        assert COSTS in writer.leaves_out or np.array_equal(again.costs, maze.costs)
-        assert ROOMS in writer.leaves_out or (again.rooms, again.doors) == (maze.rooms, maze.doors)
+        assert COSTS in dropped or np.array_equal(again.costs, maze.costs)
+        assert ROOMS in dropped or (again.rooms, again.doors) == (maze.rooms, maze.doors)
         ends, found = [maze.start, *maze.goals], [again.start, *again.goals]
     else:
         added = (len(again.to_blocks()) - len(maze.to_blocks())) // 2
@@ -66,10 +66,10 @@ def assert_same(maze, again, writer, reached):
             return  # An end between two cells moves into one of them.
         ends = [tuple(np.add(maze.block_place(end), added)) for end in (maze.start, *maze.goals)]
         found = [again.block_place(end) for end in (again.start, *again.goals)]
-    if ENDS in writer.leaves_out or (GOAL_AT_START in writer.leaves_out and maze.start in maze.goals):
+    if ENDS in dropped or GOAL_AT_START in dropped:
         return
     assert found[0] == ends[0]
-    assert {*found[1:]} == ({ends[1 + reached]} if GOALS in writer.leaves_out else {*ends[1:]})
+    assert {*found[1:]} == ({ends[1 + reached]} if GOALS in dropped else {*ends[1:]})
 
 
 @pytest.mark.parametrize("name", [*SETTINGS, *OTHERS, *EXAMPLES])
@@ -86,7 +86,8 @@ def test_what_is_written_opens_again(name, format):
     elif format != "bmp" or maze.grid.is_square_lattice:
         for solution in [None, *solutions]:
             reached = maze.goals.index(solution.path[-1]) if solution and solution.solvable else 0
-            assert_same(maze, read(write(maze, format, solution)).maze, writer, reached)
+            again = read(write(maze, format, solution)).maze
+            assert_same(maze, again, reached, writer.dropped(maze, solution) or "")
 
 
 @pytest.mark.parametrize("format", WRITERS)

@@ -60,9 +60,10 @@ def preview(link: str, format: str, solved: bool, style: dict[str, str]) -> Repl
     """How an export will look, how large it will be, and what it leaves out."""
     maze, solution = _subject(link, format, solved)
     writer = WRITERS[format]
-    remarks = {"dropped": writer.dropped(maze, solution), "remark": writer.remark}
+    look = Style(**from_text(Style, style if writer.picture else {}))
+    remarks = {"dropped": writer.dropped(maze, solution, look), "remark": writer.remark}
     if not writer.picture:
-        content = writer.encode(maze, solution, Style())
+        content = writer.encode(maze, solution, look)
         opening = content[:_SHOWN_BYTES]
         is_binary = writer.media_type == "application/octet-stream"
         text = opening.hex(" ") if is_binary else opening.decode(errors="ignore")
@@ -70,7 +71,7 @@ def preview(link: str, format: str, solved: bool, style: dict[str, str]) -> Repl
     from ..drawing.preview import preview as draw_preview
 
     # A sheet has the look of the SVG, at the size of its paper.
-    look, drawn_as = Style(**from_text(Style, style)), "svg" if format == "pdf" else format
+    drawn_as = "svg" if format == "pdf" else format
     return {
         "picture": draw_preview(maze, solution, drawn_as, look),
         "pixels": drawing.dimensions(maze, format, look) if format == drawn_as else None,

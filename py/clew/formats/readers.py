@@ -32,6 +32,11 @@ def read(data: bytes, hints: Hints = Hints()) -> Reading:  # noqa: B008 (Hints a
         from .pictures import read_picture
 
         return read_picture(data, hints)
+    if b"<svg" in data[:1000]:
+        from .pictures.carried import read_carried
+
+        if reading := read_carried(data, hints):
+            return reading
     if hints.format is not None:
         choose(READERS, hints.format, "format")
     if hints.format in PICTURE_READERS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..errors import MazeError
+from ..model.backdrop import Placement
 from ..model.maze import Maze
 from ..places import Place
 from .legend import Legend, Symbol, checked_legend, legend_text
@@ -113,6 +114,8 @@ class Reading:
     """How many mazes the file holds."""
     notes: tuple[str, ...] = ()
     """Sentences on what else the reader assumed or left out."""
+    placement: Placement | None = None
+    """Where the maze lies on a picture."""
 
 
 class Unclear(MazeError):

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..drawing.style import Style
-from ..errors import MazeError
+from ..drawing.plan import plan
+from ..drawing.style import DEFAULT, Style
+from ..errors import Maze, cornerError
 from ..grids import Grid
-from ..model.maze import Maze
+from ..model.maze import Maze, corner
 from ..model.solution import Solution
 from . import coordinates, grid_files, json_file, micromouse, movingai, routes, tiled, wall_codes
 from .files import FilePath
@@ -18,6 +19,7 @@ Need = Callable[[Grid], str | None]
 
 # What a format may leave out, in the words that tell the user so.
 ENDS, GOALS, GOAL_AT_START = "the start and the goal", "all goals but one", "the goal that is on the start"
+UNROUTED_ENDS = "the start and the goal, which only a route would show"
 COSTS, ROUTE, ROOMS = "the terrain's costs", "the route", "where the rooms and doors are"
 
 
@@ -55,6 +57,14 @@ def _has_cells(maze: Maze) -> bool:
         return False
     walled_in = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
     return bool(walled_in[walls[1::2, 1::2]].all())
+
+
+def _runs_between_corners(maze: Maze) -> bool:
+    """Whether the ends are those that a file without any is given."""
+    return (maze.start, maze.goals[0]) == (
+        corner(maze.grid, maze.inside),
+        corner(maze.grid, maze.inside, True),
+    )
 
 
 class Writer(NamedTuple):
@@ -97,15 +107,19 @@ class Writer(NamedTuple):
         if objection := self.objection(maze):
             raise MazeError(objection)
 
-    def dropped(self, maze: Maze, solution: Solution | None = None) -> str | None:
+    def dropped(self, maze: Maze, solution: Solution | None = None, style: Style = DEFAULT) -> str | None:
         """A sentence on what this maze has that its file will not, if there is anything."""
+        has_route = bool(solution and solution.solvable)
+        # Of the pictures, only a plain BMP has no marks.
+        is_marked = UNROUTED_ENDS in self.leaves_out and not plan(maze, "bmp", style).plain
         has = {
             ENDS: True,
-            GOALS: len(maze.goals) > 1 and ENDS not in self.leaves_out,
+            UNROUTED_ENDS: not (is_marked or has_route or _runs_between_corners(maze)),
+            GOALS: len(maze.goals) > 1 and not is_marked,
             GOAL_AT_START: maze.start in maze.goals,
             ROOMS: bool(maze.rooms),
             COSTS: maze.costs is not None,
-            ROUTE: bool(solution and solution.solvable),
+            ROUTE: has_route,
         }
         if not (lost := [part for part in self.leaves_out if has[part]]):
             return None
@@ -132,14 +146,16 @@ def _bmp(maze: Maze, solution: Solution | None, style: Style) -> bytes:
 
 def _png(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     from ..drawing.png import encode_png
+    from .pictures.carried import with_maze
 
-    return encode_png(maze, solution, style)
+    return with_maze(encode_png(maze, solution, style), maze)
 
 
 def _svg(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     from ..drawing.svg import encode_svg
+    from .pictures.carried import with_maze
 
-    return encode_svg(maze, solution, style)
+    return with_maze(encode_svg(maze, solution, style), maze)
 
 
 def _pdf(maze: Maze, solution: Solution | None, style: Style) -> bytes:
@@ -150,9 +166,11 @@ def _pdf(maze: Maze, solution: Solution | None, style: Style) -> bytes:
 
 _WALLS_ONLY, _DRAWN = (ENDS, COSTS, ROOMS, ROUTE), (GOAL_AT_START, COSTS, ROOMS)
 WRITERS = {
-    "bmp": Writer("BMP picture", (".bmp",), _bmp, (COSTS,), media_type="image/bmp"),
-    "png": Writer("PNG picture", (".png",), _png, (COSTS,), media_type="image/png"),
-    "svg": Writer("SVG drawing", (".svg",), _svg, (COSTS,), media_type="image/svg+xml"),
+    "bmp": Writer(
+        "BMP picture", (".bmp",), _bmp, (UNROUTED_ENDS, GOALS, COSTS, ROOMS), media_type="image/bmp"
+    ),
+    "png": Writer("PNG picture", (".png",), _png, media_type="image/png"),
+    "svg": Writer("SVG drawing", (".svg",), _svg, media_type="image/svg+xml"),
     "pdf": Writer("PDF sheet", (".pdf",), _pdf, (COSTS,), media_type="application/pdf"),
     "json": Writer("Clew JSON", (".json",), _unstyled(json_file.write), media_type="application/json"),
     "matrix": Writer(
