@@ -35,6 +35,7 @@ __all__ = [
     "read_file",
     "route_text",
     "save",
+    "save_companions",
     "write",
     "write_whole",
 ]
@@ -79,7 +80,11 @@ def save(
     """Write a maze to a file, in the format that its extension names unless `format` is given."""
     writer = choose(WRITERS, format or format_for(path), "format")
     write_whole(path, writer.encode(maze, solution, style))
+    save_companions(writer, path)
+
+
+def save_companions(writer: Writer, path: FilePath) -> None:
+    """Write the files that belong beside `path`. One that is there may have been repainted, and is kept."""
     for name, data in writer.companions().items():
-        # One that is there already may have been repainted, and is kept.
         if Path(path).is_file() and not (beside := Path(path).resolve().with_name(name)).exists():
             write_whole(beside, data)
