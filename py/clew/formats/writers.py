@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..drawing.plan import plan
 from ..drawing.style import DEFAULT, Style
-from ..errors import Maze, cornerError
+from ..errors import MazeError
 from ..grids import Grid
 from ..model.maze import Maze, corner
 from ..model.solution import Solution
