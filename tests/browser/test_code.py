@@ -113,13 +113,13 @@ def test_the_whole_standard_library_and_numpy_load_when_they_are_imported(app):
     packs = []
     app.context.on("request", lambda request: "/packs/" in request.url and packs.append(request.url))
     assert app.visit(link(9, 9, "wilson", shape="hex", loops=0.3, terrain=0.3)).moves and packs == []
-    code = """import csv, doctest, sqlite3, timeit, unittest, xml.etree.ElementTree
+    code = """import asyncio, csv, doctest, sqlite3, timeit, unittest, xml.etree.ElementTree
 import numpy as np, numpy.testing
 print(np.linalg.norm([3, 4]), np.roots([1, -2]), np.random.default_rng(1).permutation(1), np.fft.rfft([1, 1]).real)
-print(np.polynomial.Polynomial([1, 1])(1), np.median([1, 2, 9]), "é".encode("cp850"))
+print(np.polynomial.Polynomial([1, 1])(1), np.median([1, 2, 9]), "é".encode("cp850"), len(np.ones(1).dumps()) > 0)
 """
     assert run(app.tab("Code"), code + STARTER).startswith(("Correct", "A valid"))
-    assert app.text("#output") == "5.0 [2.] [0] [2. 0.]\n2.0 2.0 b'\\x82'\n"
+    assert app.text("#output") == "5.0 [2.] [0] [2. 0.]\n2.0 2.0 b'\\x82' True\n"
 
 
 def test_faulty_code_is_explained_or_stopped_and_spoils_nothing(app):
@@ -206,7 +206,7 @@ def test_homework_is_marked_and_the_smallest_failure_opens(app):
 
 
 def test_a_mouse_of_several_files_runs_and_replays(app):
-    app.visit(link(5, 5, shape="hex", mode="code")).unfold("Micromouse programs")
+    app.visit(link(5, 5, "wilson", shape="hex", mode="code")).unfold("Micromouse programs")
     files = {
         "API.py": b"def ask(command):\n    print(command)\n    return input()\n",
         "Main.py": b"from API import ask\nprint('off we go')\nask('moveForward 99')\n",

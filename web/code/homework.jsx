@@ -1,10 +1,11 @@
 // "Test my solver": the marks, and what the teacher asks for.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatNumber } from "../dom.js";
 import { Button, FileButton, Fold, IconButton, Select } from "../panels/parts/controls.jsx";
 import { ask, openLink } from "../state/actions.js";
 import { showProblem } from "../state/messages.js";
 import { hasEnds, scene, setView } from "../state/state.js";
-import { about, canRun, ownMazes, requirement, run, running, setOwnMazes, tests } from "./runs.js";
+import { about, canRun, ownMazes, requirement, run, running, setOwnMazes } from "./runs.js";
 
 /** Opens the maze and replays the code on it. @param {import("./runs.js").Trial} trial */
 async function study({ link }) {
@@ -32,14 +33,15 @@ function Row({ trial }) {
   );
 }
 
-export function Marks() {
-  if (!tests.value) return null;
-  const { trials, verdict } = tests.value;
+/** @param {{trials: import("./runs.js").Trial[], verdict?: string}} props */
+export function Marks({ trials, verdict }) {
+  const box = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [trials.length]);
   const passes = trials.filter(({ mark }) => mark && !mark.fault).length;
   const smallest = trials.find(({ mark }) => mark?.fault);
   const summary = running.value?.isTest ? "Testing…" : (verdict ?? `Passed ${passes} of ${trials.length}.`);
   return (
-    <div id="marks" class="stack">
+    <div id="marks" ref={box} class="stack">
       <div class={`verdict row wrap ${smallest || verdict ? "" : "correct"}`}>
         <span class="grow" aria-live="polite">
           {summary}

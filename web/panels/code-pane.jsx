@@ -5,12 +5,13 @@ import { Editor } from "../code/editor.jsx";
 import { HomeworkRules, Marks } from "../code/homework.jsx";
 import { edit, ownFiles, replaceFiles } from "../code/program.js";
 import { openContestMaze, Reference } from "../code/reference.jsx";
-import { about, canRun, files, outcome, output, retryAbout, run, running, stop, test } from "../code/runs.js";
+import { about, canRun, files, outcome, output, retryAbout, run, running, stop, test, tests } from "../code/runs.js";
 import { Versions } from "../code/versions.jsx";
 import { download, formatNumber } from "../dom.js";
 import { useLayer } from "../state/layers.js";
 import { showProblem, toast } from "../state/messages.js";
 import { hasEnds, scene, setView } from "../state/state.js";
+import { geometry } from "../view/stage.js";
 import { Button, FileButton, Segments } from "./parts/controls.jsx";
 
 const MAX_FILE_BYTES = 1_000_000;
@@ -55,7 +56,10 @@ const layer = {
     const { timeline, row, statistics } = outcome.value ?? {};
     return timeline ? [{ solver: "yours", route: row?.route ?? [], timeline, isFinished: Boolean(statistics) }] : [];
   },
-  picture: () => outcome.value?.ends && { ends: outcome.value.ends },
+  picture: () =>
+    outcome.value?.ends && {
+      ends: outcome.value.ends.map((/** @type {number} */ node) => geometry.value.centre(node)),
+    },
   status: () =>
     hasEnds.value
       ? { text: verdict() || "Press Run to try your code on this maze.", aside: `${scene.value?.grid.label}.` }
@@ -178,7 +182,7 @@ export default function CodePane() {
       {retryAbout.value && <Button onClick={retryAbout.value}>Load the code pane</Button>}
       {files.value && <Program all={files.value} />}
       <Result />
-      <Marks />
+      {tests.value && <Marks {...tests.value} />}
       {about.value && <HomeworkRules />}
       {about.value && <Reference />}
     </section>

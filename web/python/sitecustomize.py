@@ -20,8 +20,20 @@ else:
     ModuleType = type(sys)
 
 HOME = "/packed"
-UNUSED = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars", "numpy._distributor_init")
-POSTPONED = ("numpy.linalg",)
+POSTPONED = (
+    # Pyodide's event loop and installer, which are half of what it imports.
+    "asyncio",
+    "pyodide._package_loader",
+    "pyodide.webloop",
+    # NumPy imports these at once, but seldom needs them.
+    "numpy.linalg",
+    "pickle",
+    "platform",
+    # These only add docstrings, or do nothing here.
+    "numpy._core._add_newdocs",
+    "numpy._core._add_newdocs_scalars",
+    "numpy._distributor_init",
+)
 
 
 class Packed:
@@ -71,28 +83,34 @@ class Packed:
     def exec_module(self, module: ModuleType) -> None:
         spec: Any = module.__spec__
         exec(marshal.loads(self.modules[spec.name][1]), vars(module))
+        if spec.name == "asyncio":
+            __import__("pyodide.webloop").webloop._initialize_event_loop()
 
 
 class Postponed(ModuleType):
-    """Stands in for a module while NumPy starts. Its functions import the real one when called."""
+    """Stands in for a module while Pyodide and NumPy start, and afterwards leads to the real one."""
 
     def __getattr__(self, name: str) -> "Any":
         if name.startswith("__"):
             raise AttributeError(name)
+        if sys.modules.get(self.__name__) is not self:
+            return getattr(__import__(self.__name__, fromlist=[name]), name)
 
         def forward(*arguments: "Any", **keywords: "Any") -> "Any":
-            return getattr(__import__(self.__name__, fromlist=[name]), name)(*arguments, **keywords)
+            is_starting = sys.modules.get(self.__name__) is self
+            return None if is_starting else getattr(self, name)(*arguments, **keywords)
 
         return forward
 
 
 def start() -> ModuleType:
     """`clew.app`, ready for the first click."""
-    sys.modules.update({name: Postponed(name) for name in UNUSED + POSTPONED})
     import numpy  # noqa: F401
 
     for name in POSTPONED:
         del sys.modules[name]
+    # Pyodide has filled this in from a stand-in.
+    del os.environ["LD_LIBRARY_PATH"]
 
     from clew import app
 
@@ -116,6 +134,7 @@ def _take_over() -> Packed:
         finder.pack_of = {name: pack for pack, names in contents.items() for name in names}
     # Built-in and frozen modules come first.
     sys.meta_path.insert(len(sys.meta_path) - 1, finder)
+    sys.modules.update({name: Postponed(name) for name in POSTPONED})
     return finder
 
 

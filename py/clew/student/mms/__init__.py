@@ -22,32 +22,49 @@ STARTER = '''import API
 from collections import deque
 
 WIDTH, HEIGHT = API.mazeWidth(), API.mazeHeight()
-CENTRE = {(x, y) for x in {(WIDTH - 1) // 2, WIDTH // 2}
-                 for y in {(HEIGHT - 1) // 2, HEIGHT // 2}}
-STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]  # n, e, s, w
+CENTRE = {
+    (x, y)
+    for x in ((WIDTH - 1) // 2, WIDTH // 2)
+    for y in ((HEIGHT - 1) // 2, HEIGHT // 2)
+}
+STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+SENSORS = {-1: API.wallLeft, 0: API.wallFront,
+           1: API.wallRight}
 walls = set()
 
 
 def beyond(cell, side):
-    return cell[0] + STEPS[side][0], cell[1] + STEPS[side][1]
+    across, up = STEPS[side]
+    return cell[0] + across, cell[1] + up
 
 
 def ways_on(cell):
-    """Each side with no known wall, and the cell beyond it."""
+    """Each side with no known wall."""
     for side in range(4):
-        x, y = other = beyond(cell, side)
-        if 0 <= x < WIDTH and 0 <= y < HEIGHT and (cell, other) not in walls:
-            yield side, other
+        x, y = beyond(cell, side)
+        is_inside = 0 <= x < WIDTH and 0 <= y < HEIGHT
+        if is_inside and (cell, side) not in walls:
+            yield side
+
+
+def look(cell, heading):
+    for turn, is_wall in SENSORS.items():
+        if is_wall():
+            side = (heading + turn) % 4
+            walls.add((cell, side))
+            walls.add((beyond(cell, side), (side + 2) % 4))
+            API.setWall(*cell, "nesw"[side])
 
 
 def flood():
-    """The moves to the centre, if there are no more walls."""
-    moves, frontier = dict.fromkeys(CENTRE, 0), deque(CENTRE)
+    """The moves to the centre, past known walls."""
+    moves = dict.fromkeys(CENTRE, 0)
+    frontier = deque(CENTRE)
     while frontier:
         cell = frontier.popleft()
         API.setText(*cell, moves[cell])
-        for _, other in ways_on(cell):
-            if other not in moves:
+        for side in ways_on(cell):
+            if (other := beyond(cell, side)) not in moves:
                 moves[other] = moves[cell] + 1
                 frontier.append(other)
     return moves
@@ -55,22 +72,18 @@ def flood():
 
 cell, heading = (0, 0), 0
 while cell not in CENTRE:
-    for turn, is_wall in (-1, API.wallLeft), (0, API.wallFront), (1, API.wallRight):
-        if is_wall():
-            side = (heading + turn) % 4
-            walls |= {(cell, beyond(cell, side)), (beyond(cell, side), cell)}
-            API.setWall(*cell, "nesw"[side])
+    look(cell, heading)
     moves = flood()
     API.setColor(*cell, "c")
-    side, cell = min(ways_on(cell), key=lambda way: moves[way[1]])
-    while heading != side:
-        if (side - heading) % 4 == 3:
-            API.turnLeft()
-            heading = (heading - 1) % 4
-        else:
+    side = min(ways_on(cell),
+               key=lambda way: moves[beyond(cell, way)])
+    if (side - heading) % 4 == 3:
+        API.turnLeft()
+    else:
+        for _ in range((side - heading) % 4):
             API.turnRight()
-            heading = (heading + 1) % 4
     API.moveForward()
+    cell, heading = beyond(cell, side), side
 '''
 
 
