@@ -64,7 +64,8 @@ def set_up(group: str) -> None:
 def check() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
+    for platform in ("linux", "win32"):
+        run(PYTHON, "-m", "mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}")
     run("npm", "run", "--silent", "check")
 
 

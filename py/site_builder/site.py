@@ -19,6 +19,8 @@ from .packs import Packs, make_packs
 from .sources import PYODIDE
 
 WEB = ROOT / "web"
+ONLINE_ONLY = ("preview.jpg",)
+"""Other sites fetch these; the page never does."""
 Files = dict[str, bytes]
 
 
@@ -72,6 +74,7 @@ def service_worker(files: Files) -> bytes:
     hashes = {
         name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
         for name, content in files.items()
+        if name not in ONLINE_ONLY
     }
     build = json.dumps({"name": digest(files), "hashes": hashes}, indent=2)
     return (WEB / "sw.js").read_text(encoding="utf-8").replace('JSON.parse("%BUILD%")', build).encode()

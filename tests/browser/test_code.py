@@ -141,7 +141,7 @@ def test_faulty_code_is_explained_or_stopped_and_spoils_nothing(app):
     app.button("Run").click()
     expect(app.page.locator("#output")).to_have_text("begun")
     expect(app.press("Stop").page.locator("#verdict")).to_have_text("Stopped.")
-    hurried = "import clew.student.program as clock\nclock._deadline = 0\nwhile True:\n    pass\n"
+    hurried = "import clew.student.program as clock\nclock._deadline -= 19.9\nwhile True:\n    pass\n"
     assert re.match("Your code was stopped on line [34] after", run(app, hurried))
     assert app.tab("Solve").choose("Solver", "A*").moves == clew.solve(app.maze).moves
 

@@ -9,7 +9,7 @@ from clew import formats
 from clew.student import STARTER
 from page_driver import FIVE_BY_FIVE, link
 from site_builder.server import DIST, Handler
-from site_builder.site import write_site
+from site_builder.site import ONLINE_ONLY, write_site
 
 
 def await_offline(app):
@@ -108,7 +108,7 @@ def test_a_cache_that_another_site_has_cleared_is_refilled_or_reported(new_app, 
     clear = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
     count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
     app = await_offline(new_app(server := serve(), offline=True).visit())
-    files = len(list(DIST.rglob("*.*"))) - 1
+    files = len({path.name for path in DIST.rglob("*.*")} - {"sw.js", *ONLINE_ONLY})
     assert app.page.evaluate(count) == files
     app.page.evaluate(clear)
     assert await_offline(app.reload()).page.evaluate(count) == files

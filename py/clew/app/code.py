@@ -105,4 +105,4 @@ def _program(files: Files, seconds: float) -> Program:
     for name, text in files:
         (FOLDER / Path(name).name).write_text(text, errors="replace")
     name, code = files[0]
-    return Program(code, name, FOLDER, seconds)
+    return Program(code, name, FOLDER, seconds=seconds)
