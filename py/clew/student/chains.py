@@ -34,9 +34,9 @@ class Pins:
         if self._until_sweep <= 0:
             self.sweep()
         young = gc.get_objects(generation=0)
-        # The first is random, lest the sample fall into step with a loop and miss its links every time.
-        sample = young[self._random.randrange(SPACING) :: SPACING]
-        self.held.extend(sample)
+        # At random, since even steps could fall in with a loop and miss its links every time.
+        sample = self._random.sample(range(len(young)), len(young) // SPACING)
+        self.held.extend(young[index] for index in sorted(sample))
         self._until_sweep -= len(sample) + 1
 
     def sweep(self) -> None:
