@@ -18,7 +18,7 @@ const labelsIn = (/** @type {number} */ index) =>
 
 /** @type {import("../state/layers.js").Layer} */
 const layer = {
-  picture: (index) => (labelsIn(index).length ? { isWritten: true } : null),
+  picture: (index) => ({ ruled: true, ...(labelsIn(index).length > 0 && { isWritten: true }) }),
   over(easel, index) {
     if (index !== paneNumber.value) return;
     // The camera is no signal, so a move is noticed here. The reply to it comes after this painting.
@@ -77,8 +77,12 @@ function Thinking({ now: { sentence, lines, lit, taken, frontiers, labels, legen
       </p>
       <ol id="pseudocode" aria-label="Pseudocode">
         {lines.map((line, index) => (
-          <li key={index} aria-current={hasBegun && lit.includes(index + 1) ? "step" : undefined}>
-            {line}
+          <li
+            key={index}
+            style={{ "--indent": line.search(/\S/) }}
+            aria-current={hasBegun && lit.includes(index + 1) ? "step" : undefined}
+          >
+            {line.trim()}
           </li>
         ))}
       </ol>

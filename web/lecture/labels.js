@@ -9,18 +9,18 @@ const DIGIT_WIDTH = 0.6;
 
 /** The nodes in sight that are large enough to write in. @param {Easel} easel @returns {number[]} */
 export function legibleIn({ geometry, camera }) {
-  const isLegible = (/** @type {number} */ node) => geometry.room(node) * camera.scale >= ROOM_FOR_ONE * camera.density;
-  return [...(geometry.nodesIn(camera) ?? [])].filter(isLegible);
+  const isLegible = geometry.room() * camera.scale >= ROOM_FOR_ONE * camera.density;
+  return isLegible ? [...(geometry.nodesIn(camera) ?? [])] : [];
 }
 
 /** @param {Easel} easel @param {{node: number, main: string, small?: string, parent?: number}[]} labels */
 export function drawLabels(easel, labels) {
   const { context, camera, geometry, palette } = easel;
+  const room = geometry.room() * camera.scale;
   context.save();
   Object.assign(context, { textAlign: "center", textBaseline: "middle", fillStyle: palette.css.wall });
   for (const { node, main, small, parent = -1 } of labels) {
     const [x, y] = camera.toScreen(geometry.centre(node));
-    const room = geometry.room(node) * camera.scale;
     const write = (
       /** @type {string} */ text,
       /** @type {number} */ size,
@@ -33,7 +33,7 @@ export function drawLabels(easel, labels) {
     if (small && room >= ROOM_FOR_TWO * camera.density) {
       write(small, 0.5, -0.36);
       write(main, 0.72, 0.3, 650);
-    } else if (main) write(main, room >= ROOM_FOR_TWO * camera.density ? 0.8 : 1.15, 0.06, 600);
+    } else if (main) write(main, room >= ROOM_FOR_TWO * camera.density ? 0.75 : 1.02, 0.06, 500);
     if (parent >= 0) drawArrowhead(easel, [x, y], geometry.toward(node, parent), room);
   }
   context.restore();

@@ -25,7 +25,7 @@ function notesAt({ changes }, size, now) {
   return notes;
 }
 
-/** For each pane that replays a mouse. Once the run is over, the pane shows the route as any other does. */
+/** For each pane that replays a mouse. */
 const mice = computed(() =>
   (timelines.value ?? []).map(({ mouse: log, length, first }) => {
     if (!log || step.value === null) return null;
@@ -46,7 +46,8 @@ const layer = {
   status() {
     const [mouse, another] = mice.value;
     const isRunning = mouse && another === undefined && 3 * (mouse.now + 1) < mouse.log.poses.length;
-    const caption = isRunning && mouse.log.captions.findLast(([since]) => since <= mouse.now)?.[1];
+    const caption =
+      isRunning && mouse.log.captions.findLast((/** @type {[number, string]} */ [since]) => since <= mouse.now)?.[1];
     return caption ? { text: `${caption}.`, aside: "Pale walls are those that the mouse has not seen." } : null;
   },
   picture(index) {
@@ -61,12 +62,16 @@ const layer = {
     const mouse = mice.value[index];
     if (!mouse) return;
     const [row, column, heading] = mouse.log.poses.subarray(3 * mouse.now);
+    const point = pointOf(easel, row, column);
+    const beneath = easel.geometry.locate(point);
     drawLabels(
       easel,
-      legibleIn(easel).map((node) => ({ node, main: mouse.log.words[mouse.notes[TEXT][node]] })),
+      legibleIn(easel)
+        .filter((node) => node !== beneath)
+        .map((node) => ({ node, main: mouse.log.words[mouse.notes[TEXT][node]] })),
     );
     const angle = (heading * Math.PI) / 4;
-    drawPointer(easel, pointOf(easel, row, column), [Math.sin(angle), -Math.cos(angle)]);
+    drawPointer(easel, point, [Math.sin(angle), -Math.cos(angle)]);
   },
 };
 

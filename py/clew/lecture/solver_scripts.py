@@ -60,7 +60,7 @@ def _best_first(priority: str, why: str, adding: str = "neighbour not yet visite
     return Script(
         f"""put the start in the heap, with g = 0
 while the heap is not empty:
-  take the place with the least {priority}
+  take the place of least {priority}
   if it is a goal: stop
   for each {adding}:
     if this way has a lower g: add it
@@ -80,11 +80,11 @@ _LEAST_F = "{here} has the least f: {g} + {h} = {f}."
 
 _BIDIRECTIONAL_ASTAR = Script(
     """start one heap at each end
-take turns, one end and then the other:
-  if no f here beats the best route: stop
-  take the place with the least f = g + h
-  add each neighbour that gets a lower g
-  where the ends meet, note the best route""",
+let the two ends take turns:
+  if no f beats the best route: stop
+  take the place of least f = g + h
+  add neighbours that get a lower g
+  where they meet, note the route""",
     {
         "start": Beat((1,), "One heap holds the start, and the other the goals."),
         "take": Beat(
@@ -168,11 +168,11 @@ _STEP_DOWN = (
     "{here} had the lowest number beside {before}. With the walls seen from it, its number is {number}."
 )
 _FLOOD_FILL = Script(
-    """number each cell by its distance to the goal
+    """number the cells, out from the goal
 until the mouse is on the goal:
-  step to the neighbour with the lowest number
-  look at the walls, and mend the numbers
-explore back to the start in the same way
+  step to the lowest neighbour
+  see its walls; mend the numbers
+explore back to the start likewise
 race along the quickest known route""",
     {
         "start": Beat((1,), "The mouse has seen only the walls at {here}. It takes all others to be open."),
