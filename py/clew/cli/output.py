@@ -57,7 +57,9 @@ class Output:
             self._remark_once("There is no route to write.")
         else:
             streams.write(path, self._encode(self.writer, maze, solution, carving))
-            self._remark_once(self.writer.dropped(maze, solution))
+            if path != streams.STANDARD:
+                formats.save_companions(self.writer, path)
+            self._remark_once(self.writer.dropped(maze, solution, self.style))
             self._remark_once(self.writer.remark)
 
     def _encode(

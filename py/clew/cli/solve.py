@@ -127,9 +127,10 @@ def _run_scenarios(data: bytes, options: Namespace) -> int:
     path = options.map or options.file.parent / Path(scenarios[0].map_name).name
     if not options.map and not path.exists():
         raise MazeError(f"The scenarios are for {path.name}: put it beside them, or name it with --map.")
-    maze = formats.load(path)
+    map_data = streams.read(path)
+    maze = formats.read(map_data).maze
     with streams.progress_bar(len(scenarios), "scenario", only_on_a_terminal=True):
-        report = movingai.run_scenarios(maze, scenarios)
+        report = movingai.run_scenarios(maze, scenarios, map_data)
     counts = {"scenarios": report.total, "agreed": report.agreed}
     streams.show(json.dumps(counts) if options.json else report.summary)
     streams.remark(*map(str, report.disagreements))

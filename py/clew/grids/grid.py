@@ -199,8 +199,3 @@ class Grid:
     def least_cost(self, nodes: Array, goal: Array) -> Array:
         """A consistent lower bound on the cost of any route from each node to `goal`; they broadcast."""
         raise NotImplementedError
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("pitch", "outlines", "middles", "extent", "origins", "project", "centres"):
-            return getattr(self.tiling, name)
-        raise AttributeError(name)
