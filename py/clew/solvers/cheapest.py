@@ -13,12 +13,15 @@ from .fast.buckets import has_whole_costs
 from .fast.corridors import is_mostly_corridors, route_by_corridors
 from .fast.dead_ends import without_most_dead_ends
 from .fast.fewest_moves import quick_breadth_first
+from .jump_point import jump_point
+from .pruning import EAST, SOUTH
 from .search import NO_ROUTE, Search
 from .solver import SMALL
 from .tuning import Tuning
 
 FIRST_LOOK = 2048
 """So many nodes, and one in 256 more, are visited before any work on the whole maze."""
+SAMPLE = 11
 
 
 def cheapest(maze: Maze, tuning: Tuning) -> Search:
@@ -28,11 +31,26 @@ def cheapest(maze: Maze, tuning: Tuning) -> Search:
     if maze.is_uniform:
         search = quick_breadth_first if maze.grid.size > SMALL else breadth_first
         return Search(search(maze, tuning).route, no_trace)
+    if maze.costs is None and _suits_jumps(maze):
+        return Search(jump_point(maze, tuning).route, no_trace)
     return Search(_route_by_cost(maze), no_trace)
 
 
 def no_trace() -> Trace:
     raise MazeError("Only a named solver has a trace: choose one, such as bfs or astar.")
+
+
+def _suits_jumps(maze: Maze) -> bool:
+    """Whether obstacles that stand free are so few that jumping round each one beats spreading in bands.
+
+    By Euler's formula they number the straight links, less the blocks and the open 2×2 squares. All
+    but the blocks at a corner add nothing to that sum, so a sample tells.
+    """
+    sample = maze.exits[::SAMPLE].copy()
+    # A block with an exit to the south-east is the top left of an open 2×2 square.
+    masks = 255, 1 << EAST, 1 << EAST + 1, 1 << SOUTH
+    blocks, east, squares, south = (np.count_nonzero(sample & mask) * SAMPLE for mask in masks)
+    return bool(east + south - blocks - squares <= 2 * (maze.width + maze.height) + blocks // 200)
 
 
 def _route_by_cost(maze: Maze) -> Array:

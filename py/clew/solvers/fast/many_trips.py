@@ -56,19 +56,20 @@ class Batch:
     def _costs_by_last_link(self) -> Array:
         return self._g[self._last_nodes] + self._last.costs
 
-    def _search(self, frontier: Array, f: Array) -> None:
+    def _search(self, nodes: Array, f: Array) -> None:
         too_dear = 4.0 * self._graph.grid.size
         least_before = np.full(len(self.costs), too_dear)
         while True:
             np.minimum.at(self.costs, self._last.blocks, self._costs_by_last_link())
-            trips, worthwhile = frontier // self._size, self.costs - ROUNDING
-            (kept,) = (f < worthwhile[trips]).nonzero()
-            if not len(kept):
-                return
-            nodes, trips, f = frontier[kept], trips[kept], f[kept]
-
-            least = np.full(len(self.costs), too_dear)
+            trips, least = nodes // self._size, np.full(len(self.costs), too_dear)
             np.minimum.at(least, trips, f)
+            worthwhile = np.minimum(self.costs - ROUNDING, too_dear)
+            if (least >= worthwhile).all():
+                return
+            if (least[least >= worthwhile] < too_dear).any():
+                (kept,) = (f < worthwhile[trips]).nonzero()
+                nodes, trips, f = nodes[kept], trips[kept], f[kept]
+
             depths = np.maximum(LEAST_DEPTH, GROWTH * (least - least_before))
             limits, least_before = np.minimum(least + depths, worthwhile), least
             later, later_f = [], []
@@ -80,7 +81,7 @@ class Batch:
                 nodes, trips, f = self._visit(nodes[band], trips[band])
                 if not len(nodes):
                     break
-            frontier, f = np.concatenate([*later, nodes]), np.concatenate([*later_f, f])
+            nodes, f = np.concatenate([*later, nodes]), np.concatenate([*later_f, f])
 
     def _visit(self, nodes: Array, trips: Array) -> tuple[Array, Array, Array]:
         """Follow the links onward from `nodes`. Give the nodes whose g falls, once each, with trips and f."""
