@@ -77,7 +77,8 @@ export class Frame {
     if (heat && !mark && heat.distances[node] >= 0) {
       return palette.heat[((255 * heat.distances[node]) / (heat.farthest || 1)) | 0];
     }
-    const wash = mark ? 0 : this.look.wash?.[node];
+    // A wash could be mistaken for the marks of a replay.
+    const wash = timeline ? 0 : this.look.wash?.[node];
     const colour = wash ? palette.wash[wash] : palette.marks[mark];
     const depth = scene.terrain ? this.depths[scene.terrain[node]] : 0;
     return depth ? blend(colour, palette.terrain, mark ? depth >> 1 : depth) : colour;

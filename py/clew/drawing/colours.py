@@ -47,7 +47,7 @@ THEMES = {
                    ("#fff6c9", "#ffcfae", "#ffa9c9", "#c8a8f5"), "#17935b", "#e0306b", "#c77fb8"),
     "blueprint": Theme("Blueprint", "#eaf3ff", "#17468c", "#ffd23f", "#0f3369",
                        ("#2f8fc9", "#1f5fae", "#263a8f", "#1b1b54"), "#6ef0b4", "#ff9770", "#061a3a"),
-    "night": Theme("Night", "#c9cdf0", "#171a2e", "#ffc857", "#0b0c18",
+    "night": Theme("Night", "#c9cdf0", "#20243d", "#ffc857", "#0b0c18",
                    ("#b5424f", "#7a2a78", "#343080", "#0f3b4d"), "#45d3b2", "#ff7a70", "#3f7a55"),
 }
 # fmt: on

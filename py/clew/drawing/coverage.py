@@ -75,21 +75,45 @@ def _boxes(starts: Array, steps: Array, reach: float, limit: int) -> tuple[Array
     return firsts.clip(0, limit - size).astype(np.intp), size
 
 
-def spans(segments: Array, size: tuple[int, int], lines_in_a_row: int) -> tuple[Array, Array, Array]:
-    """Where level scan lines run inside the outlines: each span's line, its left and its right.
-
-    The crossings of a line are sorted, and their running sum, up counted against down, is the winding.
-    """
+def _crossings(lines: Array, size: tuple[int, int], lines_in_a_row: int) -> tuple[Array, Array, Array]:
+    """Where straight lines cross level scan lines: the scan line, the x, and the index of the line."""
     # Outlines that share a corner must agree on which side of a scan line it falls.
-    lines = (flattened(segments, _TOLERANCE) * (256, 256 * lines_in_a_row)).round() / 256
+    lines = (lines[..., :2] * (256, 256 * lines_in_a_row)).round() / 256
     (x, y), (across, down) = lines[:, 0].T, (lines[:, 1] - lines[:, 0]).T
     firsts, lasts = np.ceil(lines[..., 1].T - 0.5).clip(0, size[1] * lines_in_a_row).astype(np.intp)
     owners, numbers = spread(abs(lasts - firsts))
     scan_lines = np.minimum(firsts, lasts)[owners] + numbers
-    crossings = (x[owners] + (scan_lines + 0.5 - y[owners]) * across[owners] / down[owners]).clip(0, size[0])
-    order = np.argsort(scan_lines * (size[0] + 1.0) + crossings)
-    inside = np.flatnonzero(np.sign(down)[owners[order]].cumsum())
-    return scan_lines[order[inside]], crossings[order[inside]], crossings[order[inside + 1]]
+    places = x[owners] + (scan_lines + 0.5 - y[owners]) * across[owners] / down[owners]
+    return scan_lines, places.clip(0, size[0]), owners
+
+
+def _windings(lines: Array) -> Array:
+    """1 for a line that enters a clockwise outline from the left, and -1 for one that leaves it."""
+    return np.where(lines[:, 1, 1] < lines[:, 0, 1], 1, -1).astype(np.int32)
+
+
+def spans(segments: Array, size: tuple[int, int], lines_in_a_row: int) -> tuple[Array, Array, Array]:
+    """Where scan lines run inside the outlines: each span's line, its left and its right.
+
+    The crossings are sorted, and a span follows each at which the running sum of windings is not zero.
+    """
+    lines = flattened(segments, _TOLERANCE)
+    scan_lines, places, owners = _crossings(lines, size, lines_in_a_row)
+    order = np.argsort(scan_lines * (size[0] + 1.0) + places)
+    inside = np.flatnonzero(_windings(lines)[owners[order]].cumsum())
+    return scan_lines[order[inside]], places[order[inside]], places[order[inside + 1]]
+
+
+def owners_of_pixels(outlines: Array, owners: Array, size: tuple[int, int]) -> Array:
+    """[row, column] -> the owner of the clockwise outline that the pixel is in, or -1."""
+    # As a third coordinate, a segment's owner passes to each piece that it is cut into.
+    labels = np.broadcast_to(owners[:, None, None] + 1, (*outlines.shape[:2], 1))
+    lines = flattened(np.concatenate([outlines, labels], axis=2), _TOLERANCE)
+    rows, places, crossers = _crossings(lines, size, 1)
+    changes = np.zeros((size[1], size[0] + 1), np.int32)
+    values = _windings(lines) * lines[:, 0, 2].round().astype(np.int32)
+    np.add.at(changes, (rows, np.ceil(places - 0.5).astype(np.intp)), values[crossers])
+    return changes.cumsum(axis=1, dtype=np.int32)[:, :-1] - 1
 
 
 def add_fill(cover: Array, fill: Fill, shades: int) -> slice:

@@ -34,7 +34,7 @@ class Painter:
     """Paints pictures that share a palette, which grows as colours are laid over one another."""
 
     def __init__(self, size: tuple[int, int], shades: int = SMOOTH) -> None:
-        self.shades = shades
+        self.size, self.shades = size, shades
         self._indices: dict[tuple[int, ...], int] = {}
         self._cover = np.zeros(size[::-1], np.uint8)
         """How much of each pixel the present shape covers, in shades."""
@@ -59,9 +59,13 @@ class Painter:
                 self._blend(shape.colour, add_fill(self._cover, shape, self.shades))
         return self._pixels
 
+    def indices(self, colours: Iterable[Iterable[int]]) -> list[int]:
+        """The colours' places in the palette, to which any new ones are added."""
+        return [self._indices.setdefault(tuple(colour), len(self._indices)) for colour in colours]
+
     def _indexed(self, colours: Iterable[Iterable[int]]) -> Array:
-        """The colours' places in the palette. The pixels are widened if they could not hold them."""
-        indices = [self._indices.setdefault(tuple(colour), len(self._indices)) for colour in colours]
+        """Likewise as pixels. Those of the picture are widened if they could not hold them."""
+        indices = self.indices(colours)
         self._pixels = self._pixels.astype(np.min_scalar_type(len(self._indices) - 1), copy=False)
         return np.array(indices, self._pixels.dtype)
 

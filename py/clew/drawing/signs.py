@@ -24,7 +24,7 @@ STAIR_SIGNS = {
 _NAME_LENGTH = 12
 """The most that a floor's name takes, as a multiple of its height."""
 _MOST_NUMBERED = 99
-_NUMBER_HEIGHT = 0.36
+_NUMBER_HEIGHT = 0.42
 
 
 class Seams(NamedTuple):
@@ -93,8 +93,8 @@ def seam_signs(layout: Layout, seams: Seams, colour: str, least_line: float) -> 
     if len(nodes) > 2 * _MOST_NUMBERED:
         centres = edges[:, None] + outwards[:, None] * np.array([0.45, 0.65, 0.85])[:, None]
         return Stroke("sign", colour, dots(centres), max(0.13, least_line))
-    numbers = []
+    numbers, height = [], _NUMBER_HEIGHT * layout.breadth**2
     for rank, middle in enumerate((edges + 0.68 * outwards)[order]):
-        number, width = written(str(rank // 2 + 1), _NUMBER_HEIGHT)
-        numbers.append(number + (middle - (width / 2, _NUMBER_HEIGHT / 2)))
-    return Stroke("sign", colour, together(numbers), max(LINE_SHARE * _NUMBER_HEIGHT, least_line))
+        number, width = written(str(rank // 2 + 1), height)
+        numbers.append(number + (middle - (width / 2, height / 2)))
+    return Stroke("sign", colour, together(numbers), max(LINE_SHARE * height, least_line))

@@ -1,0 +1,124 @@
+"""The pictures of one replay, step by step."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from ..model.trace import FRONTIER, REACHED, RETREATED, UNSEEN, Trace
+from .colours import mark_colours, mixed
+from .coverage import owners_of_pixels
+from .grounds import Grounds, tinted
+from .maze_drawing import MazeDrawing
+from .pixels import Painter
+
+_NO_ROUTE = np.empty(0, np.int32)
+
+
+class Replay(NamedTuple):
+    trace: Trace
+    route: Array = _NO_ROUTE
+    is_carving: bool = False
+
+
+class Frames:
+    """Paints a maze as it stands at each step of a replay.
+
+    A search never moves a wall. So the maze is painted just once for each mark, and a frame takes
+    each pixel from the painting for the mark of the node that is there. A carving is painted afresh.
+    """
+
+    def __init__(self, drawing: MazeDrawing, painter: Painter, zoom: int, origin: float) -> None:
+        self.drawing, self.painter, self.zoom, self.origin = drawing, painter, zoom, origin
+        self.maze = drawing.maze
+        self._by_mark: dict[int, Array] = {}
+        self._nodes = self._node_at_each_pixel()
+
+    def of(self, replay: Replay, steps: list[int], route_frames: int) -> Iterator[Array]:
+        """A frame for each of `steps` up to the replay's last, then those in which the route is drawn."""
+        trace, route = replay.trace, replay.route
+        order = np.argsort(trace.steps, kind="stable")
+        marks, exits = np.zeros(self.maze.grid.size, np.uint8), self.maze.exits.copy()
+        if trace.flips is not None:
+            np.bitwise_xor.at(exits, trace.nodes, trace.flips)
+        done = 0
+        for stop in np.searchsorted(trace.steps[order], steps, side="right").tolist():
+            events, done = order[done:stop], stop
+            marks[trace.nodes[events]] = trace.marks[events]
+            if trace.flips is not None:
+                np.bitwise_xor.at(exits, trace.nodes[events], trace.flips[events])
+            yield (frame := self._carved(marks, exits) if replay.is_carving else self._searched(marks))
+            if done == len(order):
+                break
+
+        grounds = self._grounds(marks)
+        if replay.is_carving:
+            grounds = self.drawing.grounds
+            yield (frame := self._painted(grounds))
+        if len(route):
+            solved = self._painted(grounds, route)
+            # A pixel changes once the route has reached its node.
+            places = np.full(len(marks) + 1, len(route), np.int32)
+            places[route[::-1]] = np.arange(len(route))[::-1]
+            places = places[self._nodes]
+            for part in range(1, route_frames):
+                yield np.where(places < len(route) * part / route_frames, solved, frame)
+            yield solved
+
+    def _painted(self, grounds: Grounds, route: Array = _NO_ROUTE, exits: Array | None = None) -> Array:
+        shapes = self.drawing.shapes(route, grounds=grounds, exits=exits)
+        placed = (shape.placed(self.zoom, self.origin, self.origin) for shape in shapes)
+        return self.painter.paint(placed, self.drawing.paper)
+
+    def _grounds(self, marks: Array) -> Grounds:
+        """A node with a mark takes its colour, and the others keep theirs."""
+        theme, own = self.drawing.theme, self.drawing.grounds
+        colours = mark_colours(theme)
+        by_mark = {
+            FRONTIER: colours["frontier"],
+            REACHED: colours["reached"],
+            RETREATED: colours["retreated"],
+        }
+        marked = tinted(
+            self.maze, theme, np.maximum(marks, 1) - 1, [by_mark[mark] for mark in sorted(by_mark)]
+        )
+        # In a carving, a block that ends as rock may be floor for a while.
+        numbers = np.maximum(marked.numbers, 1 + (marks - 1) * (len(marked.colours) // len(by_mark)))
+        numbers = np.where(marks == UNSEEN, own.numbers, numbers + np.uint8(len(own.colours)))
+        return Grounds(numbers.astype(np.uint8), own.colours + marked.colours)
+
+    def _carved(self, marks: Array, exits: Array) -> Array:
+        grounds = self._grounds(marks)
+        if self.maze.unit == "block":
+            grounds.numbers[marks == UNSEEN] = 0
+        return self._painted(grounds, exits=exits)
+
+    def _searched(self, marks: Array) -> Array:
+        frame = self._all_marked(UNSEEN)
+        at_pixels = np.append(marks, np.uint8(UNSEEN)).take(self._nodes)
+        for mark in np.flatnonzero(np.bincount(marks)[1:]) + 1:
+            frame = np.where(at_pixels == mark, self._all_marked(mark), frame)
+        return frame
+
+    def _all_marked(self, mark: int) -> Array:
+        if mark not in self._by_mark:
+            self._by_mark[mark] = self._painted(self._grounds(self.maze.inside * np.uint8(mark)))
+        return self._by_mark[mark]
+
+    def _node_at_each_pixel(self) -> Array:
+        """[row, column] -> the node, or -1."""
+        layout, grid = self.drawing.layout, self.maze.grid
+        surface = np.flatnonzero(self.maze.inside[: grid.floors * grid.flat.size])
+        outlines, owners = layout.outlines(surface)
+        nodes = owners_of_pixels(outlines * self.zoom + self.origin, surface[owners], self.painter.size)
+        if grid.crossings is not None:
+            # What shows of a tunnel is whatever changes when only the tunnels change colour.
+            tunnels = np.flatnonzero(grid.crossings) + grid.flat.size
+            theme = self.drawing.theme
+            changed = self._painted(
+                self.drawing.grounds.painted(tunnels, mixed(theme.floor, theme.wall, 0.5))
+            )
+            is_crossing = np.append(grid.crossings, 0)[nodes] > 0
+            nodes[is_crossing & (changed != self._all_marked(UNSEEN))] += grid.flat.size
+        return nodes
