@@ -33,7 +33,7 @@ def test_the_queue_never_holds_more_than_two_distances():
 
 def test_the_stack_goes_the_long_way():
     queue, stack = compared("stack")
-    assert queue.moves == 2 and stack.moves > 30
+    assert queue.moves == 2 and stack.moves == 38
 
 
 def test_fewest_moves_costs_far_more():
