@@ -158,6 +158,12 @@ def _svg(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     return with_maze(encode_svg(maze, solution, style), maze)
 
 
+def _gif(maze: Maze, solution: Solution | None, style: Style) -> bytes:
+    from ..drawing.gif import encode_gif
+
+    return encode_gif(maze, solution, style)
+
+
 def _pdf(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     from ..drawing.pdf import encode_pdf
 
@@ -172,6 +178,7 @@ WRITERS = {
     "png": Writer("PNG picture", (".png",), _png, media_type="image/png"),
     "svg": Writer("SVG drawing", (".svg",), _svg, media_type="image/svg+xml"),
     "pdf": Writer("PDF sheet", (".pdf",), _pdf, (COSTS,), media_type="application/pdf"),
+    "gif": Writer("Animated GIF", (".gif",), _gif, media_type="image/gif"),
     "json": Writer("Clew JSON", (".json",), _unstyled(json_file.write), media_type="application/json"),
     "matrix": Writer(
         "Matrix file",

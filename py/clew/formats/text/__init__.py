@@ -66,7 +66,7 @@ def _read_drawing(excerpt: Excerpt, hints: Hints) -> Reading:
 
 
 def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
-    table = table_of(excerpt.rows)
+    table = table_of(*excerpt)
     if min(table.characters.shape) == 1 and not table.counts.keys() <= {*FLOORS, *"#1*SEG"}:
         raise MazeError(_NO_MAZE)
     if hints.format != "grid" and not hints.wall and (floor := wall_tables.walls_of(table)) is not None:

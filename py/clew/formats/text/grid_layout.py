@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -103,8 +104,8 @@ def _add_blank_rows(is_listed: list[bool], rows: list[str], width: int) -> None:
             is_listed[at] = True
 
 
-def table_of(lines: list[Line]) -> Table:
-    """The rectangle of symbols that these rows make."""
+def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
+    """The rectangle of symbols that these rows make. If the notes state its width, it is not narrowed."""
     cutter = Cutter(separator_of(spread([text for _, text in lines if text.strip()])))
     cut = _without_numbering([Line(number, cutter.cut(text)) for number, text in lines], cutter)
     sample = [row.strip()[:SAMPLE] for row in spread([row for _, row in cut])]
@@ -119,7 +120,8 @@ def table_of(lines: list[Line]) -> Table:
     # Refuse a huge grid before making it; it may yet be narrowed to half.
     BlockGrid(max(1, (right - left) // 2), len(cut))
     characters, step = code_points([row[left:right] for _, row in cut], right - left), 1
-    if has_blank_floor and not cutter.separator:
+    is_stated = any(is_numbers(text) and str(right - left) in text.split() for _, text in notes)
+    if has_blank_floor and not cutter.separator and not is_stated:
         characters, step = _narrowed(characters)
     return Table(characters, [line.number for line in cut], range(left, right, step), cutter.names)
 

@@ -19,6 +19,7 @@ from .table import Table
 
 MAX_SYMBOLS = 40
 MAX_CHOICES = 6
+_MOST_LETTERS = 10
 SELDOM = 2
 """A symbol that occurs no more often than this is a mark, rather than what the maze is made of."""
 
@@ -85,7 +86,9 @@ class Roles:
             self._give(cost, symbol)
 
     def _find_ends(self) -> None:
-        for role, usual in ((START, STARTS), (GOAL, GOALS)):
+        # Among a whole alphabet of keys and doors, no letter is an end by custom.
+        has_alphabet = sum(map(str.isalpha, self._singles())) > _MOST_LETTERS
+        for role, usual in () if has_alphabet else ((START, STARTS), (GOAL, GOALS)):
             found = [symbol for symbol in usual if 0 < self.spare.get(symbol, 0) <= REPEATS.get(symbol, 1)]
             # Many of one letter are more likely items than goals, if another letter stands alone.
             is_many = found[:1] not in (["E"], ["G"], ["S"]) and len(found) > 0 and self.spare[found[0]] > 1
@@ -122,7 +125,7 @@ class Roles:
 
     def _find_route(self) -> None:
         symbols = [symbol for symbol in self.spare if symbol in TRAILS] or [*self.spare.keys() - {" "}]
-        if symbols and not self.having(ROUTE):
+        if sum(map(self.spare.__getitem__, symbols)) > 1 and not self.having(ROUTE):
             ends = self.table.places(self.having(START) + self.having(GOAL), MAX_GOALS)
             if is_route(self.table.mask(symbols), ends, TRAILS.issuperset(symbols)):
                 self._give(ROUTE, *symbols)

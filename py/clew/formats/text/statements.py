@@ -94,6 +94,8 @@ def _without_size(numbers: list[int], height: int, width: int) -> tuple[list[int
                 return numbers[at : at + 2], in_cells, numbers[: at if at == 4 else 0] + numbers[at + 2 :]
         if len(numbers) % 2 and numbers[0] in sides:
             return numbers[:1], in_cells, numbers[1:]
+        if len(numbers) == 5 and numbers[4] in sides:
+            return numbers[4:], in_cells, numbers[:4]
     return [], False, numbers
 
 
