@@ -1,32 +1,37 @@
-"""Read mazes from pictures."""
+"""Read a maze from a picture: take the reading that explains it best, check it, and ask when in doubt."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from ...arrays import Array
-from ...errors import MazeError
-from ...model.maze import Maze
+from ...errors import MazeError, choose
+from ...model.backdrop import Backdrop, Placement
 from ...progress import report
-from ..ends import CHOSEN, GAP, finish, in_words
-from ..readers import BLOCKS, LATTICE, PIXELS
-from ..reading import Hints, Reading
-from .colours import Picture, to_hex
-from .decoding import MAX_PIXELS, check_size, decode, unpack
-from .freehand import read_freehand
-from .lattice import Layout
-from .layouts import interpret
-from .marks import Marks, find_marks
-from .masks import rim
-from .outline import doors_despite_a_cut, without_outside
+from ..reading import BLOCKS, LATTICE, PIXELS, Hints, Reading, Unclear
+from .carried import read_carried
+from .checks import crosses_wall, doubt, other_mazes
+from .decoding import GREYS, MAX_PIXELS, check_size, decode, unpack
+from .drafts import Draft
+from .inks import DISTINCT, Palette, to_hex
+from .own import own_draft
+from .picture import Picture, apart, flattened
+from .placing import Placed, with_ends
+from .ranking import ranked
 
-__all__ = ["MAX_PIXELS", "check_size", "decode", "read_picture", "read_pixels"]
+__all__ = ["MAX_PIXELS", "check_size", "decode", "on_backdrop", "read_picture", "read_pixels"]
 
 _NO_HINTS = Hints()
+_FORMATS = (BLOCKS, LATTICE, PIXELS)
+_MOST_TRIED = 3
+_WHITE_PAPER = 240
 
 
 def read_picture(data: bytes, hints: Hints = _NO_HINTS) -> Reading:
     """The maze in a BMP, PNG, GIF, JPEG or WebP file."""
-    pixels, palette = unpack(data)
-    return _read(Picture(pixels) if palette is None else Picture(pixels, palette), hints)
+    if not (reading := read_carried(data, hints)):
+        return _read(*unpack(data), hints)
+    return on_backdrop(reading, *unpack(data)) if reading.placement else reading
 
 
 def read_pixels(pixels: Array, hints: Hints = _NO_HINTS) -> Reading:
@@ -36,59 +41,78 @@ def read_pixels(pixels: Array, hints: Hints = _NO_HINTS) -> Reading:
             f"Pixels must be grey, RGB or RGBA bytes, not {pixels.dtype} of shape {pixels.shape}."
         )
     check_size(pixels.shape[1], pixels.shape[0])
-    return _read(Picture(pixels), hints)
+    return _read(pixels, GREYS, hints)
 
 
-def _read(picture: Picture, hints: Hints) -> Reading:
-    report("Reading the picture", 0.2)
-    picture, scheme, layout, page = interpret(picture, hints)
-    report("Reading the picture", 0.7)
-    if layout is None:
-        maze, rule = read_freehand(picture, scheme, page, hints)
-        formats = [PIXELS, BLOCKS]
-    else:
-        maze, rule = _with_ends(layout, find_marks(picture, scheme, layout), hints)
-        formats = (
-            [LATTICE, BLOCKS]
-            if layout.cells
-            else [BLOCKS, LATTICE]
-            if _holds_cells(layout.floor)
-            else [BLOCKS]
-        )
-        formats.append(PIXELS)
-    return Reading(
-        maze,
-        formats[0],
-        rule or "not marked, so pick the start and the goal",
-        wall=to_hex(scheme.wall),
-        other_walls=tuple(map(to_hex, scheme.others)),
-        other_formats=tuple(formats[1:]),
-        needs_ends=rule is None,
+def on_backdrop(reading: Reading, pixels: Array, palette: Array = GREYS) -> Reading:
+    """The reading, with its answer to be drawn on these pixels."""
+    assert reading.placement
+    backdrop = Backdrop(flattened(pixels, palette), reading.placement)
+    return replace(reading, maze=replace(reading.maze, backdrop=backdrop))
+
+
+def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
+    if hints.format:
+        choose(dict.fromkeys(_FORMATS), hints.format, "picture format")
+    report("Reading the picture", 0.1)
+    palette = Palette(_cropped(Picture.of(pixels, colours), hints).shrunk())
+    own = own_draft(palette, hints)
+    if len(palette.common) == 1 and not own:
+        raise MazeError(f"The picture shows no maze: it is {to_hex(palette.ground)} all over.")
+    drafts = [own] if own else ranked(palette, hints)
+    report("Reading the picture", 0.8)
+    draft, placed = _first_sound(drafts, hints)
+    wall = to_hex(draft.tracing.ink.wall)
+    others = [
+        to_hex(colour)
+        for colour in palette.colours[:4]
+        if apart(colour, draft.tracing.ink.wall) > DISTINCT and not draft.tracing.is_photo
+    ]
+    if not hints.crop and len(crops := other_mazes(draft)) > 1:
+        choices = {f"Maze {number}": replace(hints, crop=crop) for number, crop in enumerate(crops, 1)}
+        raise Unclear(f"The picture seems to show {len(crops)} mazes. Which one is to be read?", choices)
+    if not (hints.wall or own) and (reason := doubt(draft, placed, drafts)):
+        raise Unclear(reason, {f"{name} is wall": replace(hints, wall=name) for name in (wall, *others)})
+    reading = Reading(
+        placed.maze,
+        draft.format,
+        placed.rule,
+        wall=wall,
+        other_walls=tuple(others),
+        other_formats=tuple(name for name in _FORMATS if name != draft.format),
+        needs_ends=placed.needs_ends,
+        placement=_placement(draft),
     )
+    is_photo = draft.tracing.tilted or (draft.tracing.is_photo and palette.ground.min() < _WHITE_PAPER)
+    return on_backdrop(reading, pixels, colours) if is_photo or draft.format == PIXELS else reading
 
 
-def _holds_cells(floor: Array) -> bool:
-    """Whether blocks are those of a cell maze, to judge by their size and their top left."""
-    corner = floor[:99, :99]
-    return bool(
-        floor.size % 2 and min(floor.shape) > 3 and corner[1::2, 1::2].all() and not corner[::2, ::2].any()
+def _cropped(picture: Picture, hints: Hints) -> Picture:
+    if hints.crop is None:
+        return picture
+    height, width = picture.codes.shape
+    top, left, bottom, right = hints.crop
+    if not (0 <= top < min(bottom, height) and 0 <= left < min(right, width)):
+        raise MazeError(f"The crop must be top, left, bottom and right, within {width}×{height} pixels.")
+    return picture.cropped(top, left, bottom, right)
+
+
+def _first_sound(drafts: list[Draft], hints: Hints) -> tuple[Draft, Placed]:
+    """The best reading whose route can be walked on the picture."""
+    for draft in [*drafts[:_MOST_TRIED], *(each for each in drafts if each.format == PIXELS)]:
+        if draft.layout.floor.any() and not draft.tracing.opposes(drafts[0].tracing):
+            placed = with_ends(draft, hints)
+            if not crosses_wall(draft, placed.maze):
+                return draft, placed
+    if hints.format == LATTICE:
+        raise MazeError("The picture's walls do not lie on a square lattice.")
+    raise Unclear("The picture's lines make no maze. Crop it to the maze, or give the walls' colour.", {})
+
+
+def _placement(draft: Draft) -> Placement:
+    layout = draft.layout
+    rows, columns = (
+        (cuts[::2] + cuts[1::2]) / 2 if layout.cells else cuts for cuts in (layout.rows, layout.columns)
     )
-
-
-def _with_ends(layout: Layout, marks: Marks, hints: Hints) -> tuple[Maze, str | None]:
-    is_unmarked = not (marks.start or marks.goals) and marks.route is None
-    if len(layout.signs) == 2 and is_unmarked and not rim(layout.floor).any():
-        marks = Marks(layout.signs[0], [layout.signs[1]])
-    ends = [marks.start, *marks.goals] if marks.start else marks.goals
-    if layout.cells:
-        floor, doors = without_outside(layout.floor, ends)
-    else:
-        floor, doors = layout.floor, doors_despite_a_cut(layout.floor)
-    if by_doors := len(doors) == 2 and not ends:
-        marks = Marks(doors[0], doors[1:])
-    maze, rule = finish(
-        floor, hints, cells=layout.cells, start=marks.start, goals=marks.goals, route=marks.route
-    )
-    if by_doors:
-        rule = in_words(CHOSEN if hints.start else GAP, CHOSEN if hints.goals else GAP)
-    return maze, rule
+    matrix = tuple(map(tuple, draft.tracing.picture.matrix.tolist()))
+    return Placement(tuple(rows.tolist()), tuple(columns.tolist()), matrix)

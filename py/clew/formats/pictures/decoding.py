@@ -9,6 +9,7 @@ from ...arrays import Array
 from ...errors import MazeError
 from ...grids.blocks import MAX_BLOCKS, BlockGrid
 
+GREYS = np.array([(level, level, level, 255) for level in range(256)], np.uint8)
 MAX_PIXELS = MAX_BLOCKS
 MAX_SIDE = BlockGrid.max_side
 
@@ -22,7 +23,7 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-def unpack(data: bytes) -> tuple[Array, Array | None]:
+def unpack(data: bytes) -> tuple[Array, Array]:
     """A file's RGBA pixels; or its indices and their RGBA palette, which are much quicker to read."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -59,10 +60,10 @@ def unpack(data: bytes) -> tuple[Array, Array | None]:
         pixels[top : top + 32].ravel()[:] = np.frombuffer(
             strip.tobytes("raw", f"{image.mode}X"[:4]), np.uint8
         )
-    return pixels, None
+    return pixels, GREYS
 
 
 def decode(data: bytes) -> Array:
     """The pixels of a BMP, PNG, GIF, JPEG or WebP, as a browser gives them: [row, column, RGBA]."""
     pixels, palette = unpack(data)
-    return pixels if palette is None else palette.take(pixels, axis=0)
+    return pixels if pixels.ndim == 3 else palette.take(pixels, axis=0)

@@ -1,194 +1,198 @@
-"""Choose how a picture is cut up: into blocks, into cells, or not at all."""
+"""Cut a picture into blocks along a lattice, and draw the blocks back to compare them with it."""
 
-from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Array
-from ...errors import MazeError, choose
-from ..readers import BLOCKS, LATTICE, PICTURE_READERS, PIXELS
-from ..reading import Hints, Unclear
-from .colours import SAME, Picture, apart, blend, from_hex
-from .lattice import Layout, find_blocks, find_cells, flaws
-from .masks import Box, bounds, breadth, drawing_box, is_outer_wall, is_walled, main_strokes, rim, whole
-from .own import read_own
-from .walls import Scheme, find_scheme
+from .lattice import Lines
+from .masks import Box, Patches, runs, some_rows, spread
+
+Places = tuple[tuple[int, int], ...]
+HALF = 127
+"""A pixel of greater strength is wall."""
+_CUTOFFS = (HALF // 2, HALF, HALF * 3 // 2)
+"""The strengths from which a line may count as wall. Fainter ones are ruling."""
+_FEW = 0.1
+"""The share of the cells or blocks that may hold a letter, an arrow or a smudge."""
+_MOST_MEASURED = 4_500_000
+"""Finding the pieces of more blocks than this would take longer than solving them."""
 
 
-class View(NamedTuple):
-    """A picture as it is understood. Without a layout, it is left to be solved on its pixels."""
+@dataclass(frozen=True, eq=False)
+class Layout:
+    floor: Array
+    rows: Array
+    """Where each row of blocks begins, in pixels, and where the last one ends."""
+    columns: Array
+    cells: bool = False
+    """Whether the blocks are the posts, walls and cells of a cell maze."""
+    signs: Places = ()
+    """The blocks that hold a letter or a dot in the colour of the walls."""
+    doors: Places | None = None
+    """The gaps in the outline, for a maze that does not fill its box."""
 
-    picture: Picture
-    scheme: Scheme
-    layout: Layout | None
-    page: Box | None = None
-    """The part to be solved on its pixels, if not the whole."""
+    @cached_property
+    def pieces(self) -> Patches | None:
+        return Patches(self.floor) if self.floor.size <= _MOST_MEASURED else None
 
+    @property
+    def room(self) -> float:
+        """The breadth of a corridor, in pixels."""
+        return float(min(np.diff(cuts)[int(self.cells)] for cuts in (self.rows, self.columns)))
 
-def interpret(picture: Picture, hints: Hints) -> View:
-    """The view that the hints ask for, or else the most likely one."""
-    if hints.format:
-        choose(PICTURE_READERS, hints.format, "picture format")
-    own = read_own(picture) if hints.format in (None, LATTICE) else None
-    if own and (not hints.wall or apart(from_hex(hints.wall), own[0].wall) <= SAME):
-        return View(picture, *own)
-    try:
-        view = _likeliest(picture, find_scheme(picture, hints), hints)
-    except Unclear:
-        if not (closer := _closer_look(picture, hints)):
-            raise
-        view = closer
-    else:
-        view = view if view.layout else _closer_look(picture, hints) or view
-    if hints.format in (None, PIXELS):
-        return view
-    picture, scheme, layout, _ = view
-    if hints.format == LATTICE and not (layout and layout.cells):
-        if not (layout := _best_cells(picture, scheme)[0]):
-            raise MazeError("The picture's walls do not lie on a square lattice.")
-    elif hints.format == BLOCKS and (layout is None or layout.cells):
-        layout = _blurred_blocks(picture, scheme) or _exact_blocks(picture, scheme)[0]
-    return View(picture, scheme, layout)
+    @property
+    def is_exact(self) -> bool:
+        """Whether each block is a whole number of pixels, all alike."""
+        return self.rows.dtype.kind == "i"
 
+    @cached_property
+    def open_floor(self) -> Array:
+        """The floor, with those posts of a cell maze that no wall touches."""
+        if not self.cells:
+            return self.floor
+        page, floor = np.pad(self.floor, 1, constant_values=True), self.floor.copy()
+        floor[::2, ::2] = page[:-2:2, 1::2] & page[2::2, 1::2] & page[1::2, :-2:2] & page[1::2, 2::2]
+        return floor
 
-def _closer_look(picture: Picture, hints: Hints) -> View | None:
-    """A maze that is only part of a screenshot, a worksheet or a plot. Its edges show where it is."""
-    edges = picture.edges()
-    box = bounds(main_strokes(edges))
-    # Ticks and clip art stick out beyond the long lines of an outer wall.
-    lines = [np.flatnonzero(edges[box].mean(axis=axis) > 0.7) for axis in (1, 0)]
-    if all(len(at) and np.ptp(at) > 0.6 * size for at, size in zip(lines, edges[box].shape, strict=True)):
-        rows, columns = (
-            slice(axis.start + at[0], axis.start + at[-1] + 1) for axis, at in zip(box, lines, strict=True)
+    @cached_property
+    def roomy(self) -> float:
+        """The share of the floor that is broader than one block."""
+        part = self.open_floor[:500, :500]
+        squares = part[1:, 1:] & part[:-1, 1:] & part[1:, :-1] & part[:-1, :-1]
+        return float(min(1, 2 * squares.sum() / max(1, part.sum())))
+
+    def part(self, box: Box) -> "Layout":
+        floor, (top, left) = self.floor[box], (span.start for span in box)
+
+        def moved(places: Places) -> Places:
+            shifted = ((row - top, column - left) for row, column in places)
+            return tuple((r, c) for r, c in shifted if 0 <= r < len(floor) and 0 <= c < floor.shape[1])
+
+        rows, columns = self.rows[top : box[0].stop + 1], self.columns[left : box[1].stop + 1]
+        doors = self.doors and moved(self.doors)
+        return replace(self, floor=floor, rows=rows, columns=columns, signs=moved(self.signs), doors=doors)
+
+    def blocks_at(self, rows: Array, columns: Array) -> tuple[Array, Array]:
+        """The blocks at these pixels, or the nearest ones."""
+        down, across = (
+            np.searchsorted(cuts[1:-1], at, "right")
+            for cuts, at in ((self.rows, rows), (self.columns, columns))
         )
-        # The outermost line is the maze's own, or else the frame of a plot.
-        for margin in (3, -2):
-            with suppress(MazeError):
-                part = picture.part(_widened((rows, columns), margin))
-                view = _likeliest(part, find_scheme(part, hints), hints)
-                if (layout := view.layout) and is_outer_wall(~rim(layout.floor)):
-                    is_whole = margin > 0 or layout.rows[1] - layout.rows[0] > 4
-                    if is_whole if layout.cells else _is_blocky(layout):
-                        return view
-    with suppress(MazeError):
-        part = picture.part(page := _widened(box, 5))
-        scheme = find_scheme(part, hints)
-        if rim(part.where(apart(part.colours, scheme.floor) > 40)).mean() < 0.01:
-            return View(picture, scheme, None, page)
-    return None
+        return down, across
+
+    def fit(self, wall: Array, box: Box) -> float:
+        """The share of the wall's edges in the box that lie at an edge of the blocks when drawn back."""
+        slack = max(1, round(min(self.room / 4, 2 + self.room / 12)))
+        offsets = np.arange(-slack, slack) + 0.5
+        matched = []
+        for turned in (False, True):
+            side = wall[box].T if turned else wall[box]
+            rows = some_rows(side)
+            lines, at = np.divmod(np.concatenate(runs(side[rows])), side.shape[1] + 1)
+            chosen = np.flatnonzero((at > 1) & (at < side.shape[1] - 1))
+            chosen = chosen[spread(len(chosen), 2000)]
+            points = [rows[lines[chosen], None] + 0.5, at[chosen, None] + offsets][:: -1 if turned else 1]
+            near = self.floor[self.blocks_at(points[0] + box[0].start, points[1] + box[1].start)]
+            matched.append(near.any(axis=1) & ~near.all(axis=1))
+        found = np.concatenate(matched)
+        return float(found.mean()) if len(found) else 1
 
 
-def _widened(box: Box, margin: int) -> Box:
-    """A box of edges with a margin. An edge is marked on the pixel before it."""
-    rows, columns = (slice(max(0, axis.start + 1 - margin), axis.stop + margin) for axis in box)
-    return rows, columns
+def probes(starts: Array, stops: Array, size: int, most: int = 12) -> Array:
+    """[probe, span] -> pixels spread evenly over each span; its middle one if it holds none."""
+    middles = np.floor((starts + stops) / 2)
+    first, last = (
+        np.where(stops - starts >= 1, end, middles) for end in (np.ceil(starts - 0.5), np.ceil(stops - 1.5))
+    )
+    count = int(min(most, max(1, (last - first).max() + 1)))
+    return np.linspace(first, last, count).round().astype(np.intp).clip(0, size - 1)
 
 
-def _likeliest(picture: Picture, scheme: Scheme, hints: Hints) -> View:
-    """Blocks, if walls and corridors are one block broad; else cells; else blocks of any kind."""
-    if hints.format == PIXELS:
-        return View(picture, scheme, None)
-    exact = None
-    if scheme.flat:
-        exact, is_adrift = _exact_blocks(picture, scheme)
-        is_coarse = exact.rows[1] - exact.rows[0] > 1 or max(exact.floor.shape) <= 64
-        if scheme.own and (is_coarse or not is_adrift):
-            return View(picture, scheme, exact)
-        corridor = breadth(exact.floor)
-        if not is_adrift and corridor == 1 >= breadth(exact.floor, False):
-            return View(picture, scheme, exact)
-        if not (is_coarse or scheme.own or corridor <= 2):
-            exact = None
-    cells, faults = _best_cells(picture, scheme)
-    if faults > 0.4 and (tiles := _without_ruling(picture, scheme)):
-        scheme = find_scheme(tiles, hints)
-        return View(tiles, scheme, _exact_blocks(tiles, scheme)[0])
-    # A mere frame is a lattice too, and a few blocks in an open room may happen to line up.
-    if cells and cells.floor.size > 15 and faults < 0.8:
-        is_convincing = cells.floor.size > 400 or (faults < 0.4 and cells.floor[1::2, 1::2].all())
-        if is_convincing or not exact:
-            return View(picture, scheme, cells)
-    if exact is None and (blurred := _blurred_blocks(picture, scheme)):
-        # Floor all round is the outer wall of a plot, whose frame has been taken for the wall.
-        exact = blurred if _is_blocky(blurred) and not is_outer_wall(rim(blurred.floor)) else None
-    return View(picture, scheme, exact)
+def cores(starts: Array, stops: Array, size: int) -> Array:
+    """Probes of each span that keep clear of its blurred ends."""
+    inset = (stops - starts) / 6 + 0.4
+    return probes(starts + inset, stops - inset, size)
 
 
-def _is_blocky(layout: Layout) -> bool:
-    """Any line drawing can be cut into tiny blocks, but then its corridors are many blocks broad."""
-    return max(breadth(layout.floor), breadth(layout.floor, False)) <= 3
+def shares(mask: Array, rows: Array, columns: Array) -> Array:
+    """[row, column] -> the share of the block's probes that are true."""
+    down = sum(mask.take(row, axis=0).view(np.uint8) for row in rows)
+    total = sum(np.take(down, column, axis=1).astype(np.uint16) for column in columns)
+    return np.divide(total, len(rows) * len(columns), dtype=np.float32)
 
 
-def _wall(picture: Picture, scheme: Scheme, exactly: bool) -> Array:
-    colours = picture.colours
-    return picture.where(
-        apart(colours, scheme.wall) <= SAME if exactly else blend(colours, scheme.floor, scheme.wall) > 0.5
+def _barriers(strength: Array, paint: Array, level: Lines, along: Array) -> Array:
+    """[line, span] -> the strength of the weakest point of whatever lies across the way.
+
+    Where a coloured mark hides part of a wall, the rest of the wall speaks for it.
+    """
+    reach = level.thickness / 2 + (level.pitch - level.thickness) / 4
+    band = probes(level.middles - reach, level.middles + reach, len(strength), 200)
+    crossed, hidden = (np.maximum.reduce([each[row] for row in band])[:, along] for each in (strength, paint))
+    weakest = np.where(hidden & (crossed <= HALF), np.uint8(255), crossed).min(axis=1)
+    return np.minimum(weakest, crossed.max(axis=1))
+
+
+def enlarged_blocks(wall: Array, box: Box, also: Array | None = None) -> Layout:
+    """The largest squares that the wall is exactly made of, and any other mask `also`."""
+    side = int(np.gcd(*wall[box].shape))
+    for mask in (wall[box],) if also is None else (wall[box], also[box]):
+        # A few rows are enough to show that there is a block to a pixel.
+        for part in (mask[some_rows(mask)], mask, mask.T):
+            if side > 1:
+                edges = np.flatnonzero((part[:, 1:] != part[:, :-1]).any(axis=0)) + 1
+                side = int(np.gcd.reduce(edges, initial=side))
+    rows, columns = (np.arange(span.start, span.stop + 1, side) for span in box)
+    return Layout(~wall[box][::side, ::side], rows, columns)
+
+
+def cut_blocks(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Layout | None:
+    """The blocks between these seams; None if many are of two minds, or walls run along the seams."""
+    down, across = (
+        cores(seams.middles[:-1], seams.middles[1:], size)
+        for seams, size in zip((rows, columns), strength.shape, strict=True)
+    )
+    filled = shares(strength > HALF, down, across)
+    floor = filled < 1 / 2
+    if (abs(filled - 1 / 2) < 1 / 4).mean() > _FEW / 5 or floor.all():
+        return None
+    level = _barriers(strength, paint, rows, across)[1:-1][floor[1:] & floor[:-1]]
+    upright = _barriers(strength.T, paint.T, columns, down)[1:-1][floor.T[1:] & floor.T[:-1]]
+    is_barred = np.concatenate([level, upright]) > HALF
+    # A line on every seam is ruling.
+    return (
+        None if 0 < is_barred.sum() < 0.9 * len(is_barred) else Layout(floor, rows.middles, columns.middles)
     )
 
 
-def _exact_blocks(picture: Picture, scheme: Scheme) -> tuple[Layout, bool]:
-    """The largest squares that the wall is made of, and whether they lie in a margin with no outer wall."""
-    wall = _wall(picture, scheme, exactly=scheme.flat)
-    box = whole(wall) if scheme.own else drawing_box(wall)
-    if not (walled := is_walled(wall[box])):
-        box = whole(wall)
-    wall, is_adrift = wall[box], not (walled or rim(wall).any())
-    side = int(np.gcd(*wall.shape))
-    # A few rows are enough to show that there is a block to a pixel.
-    for part in (wall[:: len(wall) // 8 + 1], wall, wall.T):
-        if side > 1:
-            edges = np.flatnonzero((part[:, 1:] != part[:, :-1]).any(axis=0)) + 1
-            side = int(np.gcd.reduce(edges, initial=side))
-    rows, columns = (np.arange(axis.start, axis.stop + 1, side) for axis in box)
-    return Layout(~wall[::side, ::side], rows, columns), is_adrift
-
-
-def _blurred_blocks(picture: Picture, scheme: Scheme) -> Layout | None:
-    """Blocks that are no whole number of pixels across, or have soft edges."""
-    wall = _wall(picture, scheme, exactly=False)
-    box = drawing_box(wall)
-    return (None if is_walled(wall[box]) else find_blocks(wall, whole(wall))) or find_blocks(wall, box)
-
-
-def _without_ruling(picture: Picture, scheme: Scheme) -> Picture | None:
-    """Blocks with a line ruled round each are a lattice of closed cells. This is a pixel from each."""
-    share = blend(picture.colours, scheme.floor, scheme.wall)
-    for is_ruling, is_light in ((share > 0.1, False), (share < 0.9, True)):
-        ruling = picture.where(is_ruling)
-        # Light lines run on into a light margin, so the box is that of the wall.
-        found = find_cells(ruling, ruling, drawing_box(~ruling if is_light else ruling), blur=1)
-        if (
-            found
-            and min(found.floor.shape) > 7
-            and found.floor[2:-2:2].mean() + found.floor[:, 2:-2:2].mean() < 0.03
-        ):
-            rows, columns = (
-                ((cuts[1:-1:2] + cuts[2::2]) / 2).astype(np.intp) for cuts in (found.rows, found.columns)
-            )
-            return Picture(picture.rgb(rows[:, None], columns))
-    return None
-
-
-def _best_cells(picture: Picture, scheme: Scheme) -> tuple[Layout | None, float]:
-    """Faint lines may be walls or mere ruling, so try several cut-offs, and keep what has fewest flaws."""
-    share = blend(picture.colours, scheme.floor, scheme.wall)
-    is_ink = apart(picture.colours, scheme.floor) > 70
-    ink = picture.where(is_ink | (share > 0.2))
-    best, fewest, tried = None, np.inf, set()
-    for is_wall in (share > 0.5, share > 0.2, share > 0.75, is_ink):
-        wall = picture.where(is_wall)
-        if (count := np.count_nonzero(wall)) in tried:
-            continue
-        tried.add(count)
-        if found := find_cells(wall, ink, drawing_box(wall), blur=0 if scheme.flat else 1):
-            cells = np.count_nonzero(found.floor[1::2, 1::2])
-            # Where any colour counts as wall, a filled cell is a mark.
-            if is_wall is is_ink and cells < found.floor[1::2, 1::2].size:
-                break
-            # Perfection counts for little in a few cells. A slight gain may be a mark taken for wall.
-            if (faults := (flaws(found.floor) + 1) / cells) < 0.6 * fewest:
-                best, fewest = found, faults
-            if faults == 1 / cells < 1 / 30:
-                break
-    return best, fewest
+def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Layout | None:
+    """The cells between these walls. The faintest lines count as wall, unless they cut the floor up."""
+    row_cuts, column_cuts = (
+        (middles[:, None] + [-thickness / 2, thickness / 2]).ravel() for middles, thickness in (rows, columns)
+    )
+    if min(np.diff(row_cuts).min(), np.diff(column_cuts).min()) <= 0:
+        return None
+    down, across = (
+        cores(cuts[1:-1:2], cuts[2::2], size)
+        for cuts, size in zip((row_cuts, column_cuts), strength.shape, strict=True)
+    )
+    filled = shares(strength > HALF, down, across)
+    is_solid = filled > 1 - _FEW
+    signs = tuple((2 * r + 1, 2 * c + 1) for r, c in np.argwhere((filled > 0.03) & ~is_solid)[:9].tolist())
+    level, upright = _barriers(strength, paint, rows, across), _barriers(strength.T, paint.T, columns, down).T
+    layouts: list[Layout] = []
+    for cutoff in _CUTOFFS:
+        floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
+        floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= cutoff, upright <= cutoff
+        if not (layouts and np.array_equal(floor, layouts[-1].floor)):
+            layouts.append(Layout(floor, row_cuts, column_cuts, True, signs))
+    joined = [Patches(layout.floor[1:-1, 1:-1]).joined if layouts[1:] else 1 for layout in layouts]
+    chosen = next(each for each, share in zip(layouts, joined, strict=True) if share >= max(joined) / 3)
+    floor = chosen.floor
+    # A side with no wall at all has been cropped away, if other walls run up to it.
+    for side in (floor, floor[::-1], floor.T, floor.T[::-1]):
+        if side[0, 1::2].all() and not side[1, ::2].all():
+            side[0] = False
+    return chosen if floor[1::2, 1::2].any() else None

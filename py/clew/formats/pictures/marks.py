@@ -1,133 +1,82 @@
-"""What is drawn on the floor: the start, the goals and a route."""
+"""What is drawn on the floor in colour: the start, the goals and a route."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Array
-from ...drawing.style import GOAL_COLOUR, START_COLOUR
+from ...drawing.colours import GOAL_COLOUR, START_COLOUR
 from ...model.maze import MAX_GOALS
-from ...places import Place
-from .colours import SAME, Picture, apart, blend, from_hex, hues
-from .lattice import Layout, probes, shares
-from .masks import Patches
-from .walls import Scheme
+from .inks import DISTINCT, Ink, blend, from_hex
+from .layouts import HALF
+from .masks import Box, Patches
+from .picture import FLOOR_PAINT, WALL_PAINT, Picture, apart
 
-PLAIN, GREEN, BLUE, OTHER, RED = range(5)
+PLAIN, CLEW_START, GREEN, BLUE, OTHER, RED, CLEW_GOAL = range(7)
 """Paints, in the order in which they claim the start."""
 _HUE_LIMITS = (0, 33, 75, 185, 265, 335)
 _PAINTS = np.array([OTHER, RED, OTHER, GREEN, BLUE, OTHER, RED], np.uint8)
 """The paint of greys, then from each of those hues onward."""
+_VIVID = 50
+"""A colour whose channels differ by less than this is a grey."""
+_SAME_HUE = 25
 
 
-@dataclass(frozen=True)
-class Marks:
-    """All in blocks."""
-
-    start: Place | None = None
-    goals: list[Place] = field(default_factory=list)
-    route: Array | None = None
+class Dot(NamedTuple):
+    paint: int
+    middle: tuple[float, float]
 
 
-def paints(picture: Picture, scheme: Scheme) -> Array:
-    """[code] -> its paint. Wall, floor, their mixtures and faint tints are plain."""
-    colours = picture.colours
-    hue = hues(colours)
-    is_paint = (apart(colours, scheme.floor) > 70) & (apart(colours, scheme.wall) > SAME)
-    if not scheme.flat:
-        is_paint &= (hue >= 0) & (blend(colours, scheme.floor, scheme.wall) == 0)
-        for known in hues(np.array([scheme.wall, scheme.floor]), least=40):
-            is_paint &= (known < 0) | (abs((hue - known + 180) % 360 - 180) > 25)
-    return _PAINTS[np.searchsorted(_HUE_LIMITS, hue, "right")] * is_paint
+def _hues(colours: Array) -> Array:
+    """Degrees round the colour wheel from red; -1 for greys."""
+    red, green, blue = colours.T.astype(np.float32)
+    degrees = np.degrees(np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)) % 360
+    return np.where(apart(colours, colours[:, [1, 2, 0]]) >= _VIVID, degrees, -1)
 
 
-def find_marks(picture: Picture, scheme: Scheme, layout: Layout) -> Marks:
-    """A paint that is drawn out into a line is a route. Otherwise, each of its patches is a mark."""
-    table = paints(picture, scheme)
-    if not table.any():
-        return Marks()
-    painted = np.flatnonzero(picture.where(table > 0))
-    codes = picture.codes.ravel()[painted]
-
-    def amounts_of(chosen: Array) -> Array:
-        mask = np.zeros(picture.codes.shape, bool)
-        mask.ravel()[painted[chosen]] = True
-        return _amounts(mask, layout) * layout.floor
-
-    own = [(apart(picture.colours, from_hex(colour)) <= 6)[codes] for colour in (START_COLOUR, GOAL_COLOUR)]
-    if scheme.flat and own[0].any():
-        # Clew's own marks are ends whatever the colour of the route, and however close together.
-        starts, goals = (_fullest(amounts_of(mark), layout.cells) for mark in own)
-        if len(starts) == 1 and len(goals) <= MAX_GOALS:
-            return Marks(starts[0], goals)
-    found = table[codes]
-    speck = np.diff(layout.rows)[int(layout.cells)] ** 2 / 25
-    layers = {paint: amounts_of(found == paint) for paint in np.flatnonzero(np.bincount(found)).tolist()}
-    spots: dict[int, list[list[Place]]] = {}
-    route = None
-    for paint, amounts in layers.items():
-        blocks = amounts > 0
-        if layout.cells:
-            blocks[1::2, 1::2] = amounts[1::2, 1::2] > amounts.max() / 10
-        # The blurred rim of one paint passes for another.
-        for other in layers.keys() - {paint}:
-            blocks &= amounts > layers[other] / 2
-        patches = Patches(blocks, diagonal=not layout.cells)
-        if _has_line(patches, layout.cells) or patches.count > (MAX_GOALS if paint == RED and spots else 4):
-            route = blocks if route is None else blocks | route
-        elif patches.count and amounts.max() > (0 if scheme.flat else speck):
-            spots[paint] = _hearts(patches, amounts, blocks)
-    return Marks(*choose_ends(spots), route)
+def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
+    """[code] -> its paint. Wall, floor and faint tints are plain, and so are their blurs unless `is_sharp`."""
+    colours, hues = picture.colours, _hues(picture.colours)
+    is_paint = (apart(colours, ink.floor) > DISTINCT) & (ink.strengths <= HALF)
+    if not is_sharp:
+        is_paint &= (hues >= 0) & ~blend(colours, ink.floor, ink.wall)[1]
+        for known in _hues(np.array([ink.wall, ink.floor])):
+            is_paint &= (known < 0) | (abs((hues - known + 180) % 360 - 180) > _SAME_HUE)
+    is_paint[[WALL_PAINT, FLOOR_PAINT]] = False
+    table = _PAINTS[np.searchsorted(_HUE_LIMITS, hues, "right")] * is_paint
+    for paint, colour in ((CLEW_START, START_COLOUR), (CLEW_GOAL, GOAL_COLOUR)):
+        table[(apart(colours, from_hex(colour)) <= 6) & is_paint] = paint
+    return table
 
 
-def _has_line(patches: Patches, cells: bool) -> bool:
-    """Whether any patch is too slender for a dot. A dot in a cell may spill into its four doorways."""
-    least, most = patches.boxes()
-    lengths = (most - least + 1).max(axis=1)
-    is_long = (lengths > 3) | (patches.areas > (5 if cells else 2))
-    return bool((is_long & (patches.areas < 0.7 * lengths**2.0 + 1)).any())
+def find_marks(painted: Array, box: Box, pitch: float) -> tuple[list[Dot], Array | None]:
+    """The dots in a box of [row, column] -> paint, and a mask of the paints that are drawn out into lines."""
+    dots: list[Dot] = []
+    lines = None
+    part = painted[box]
+    present = np.flatnonzero(np.bincount(part[part > 0])).tolist()
+    layers = {paint: Patches(part == paint, diagonal=True) for paint in present}
+    for paint, patches in layers.items():
+        least, most = patches.boxes()
+        lengths = (most - least + 1).max(axis=1)
+        # The blurred rim of one paint passes for specks and threads of another.
+        is_seen = (patches.areas > patches.areas.max() / 4) & (patches.areas > pitch**2 / 50)
+        is_round = patches.areas > 0.7 * lengths**2.0
+        is_line = is_seen & (lengths > 2 * pitch) & ~(is_round & (lengths < max(part.shape) / 3))
+        if is_line.any() or is_seen.sum() > (MAX_GOALS if paint >= RED and dots else 4):
+            lines = painted == paint if lines is None else lines | (painted == paint)
+            continue
+        is_seen &= patches.areas > lengths**2.0 / 8
+        middles = (least + most + 1)[is_seen] / 2 + (box[0].start, box[1].start)
+        dots += [Dot(paint, (row, column)) for row, column in middles.tolist()]
+    # Clew's own marks are the ends, whatever the colour of the route. In other pictures they are mere rims.
+    is_own = CLEW_START in layers and layers[CLEW_START].areas.sum() > (part == GREEN).sum() / 3
+    return [dot for dot in dots if (dot.paint in (CLEW_START, CLEW_GOAL)) == is_own], lines
 
 
-def _amounts(mask: Array, layout: Layout) -> Array:
-    """[row, column] -> how many of the block's pixels are true."""
-    rows, columns = layout.rows, layout.columns
-    if not layout.cells and rows[-1] - rows[0] == len(rows) - 1:
-        return mask[int(rows[0]) : int(rows[-1]), int(columns[0]) : int(columns[-1])]
-    spans = (
-        probes(cuts[:-1], cuts[1:], size) for cuts, size in zip((rows, columns), mask.shape, strict=True)
-    )
-    return (
-        shares(mask, *spans) * np.diff(rows).astype(np.float32)[:, None] * np.diff(columns).astype(np.float32)
-    )
-
-
-def _fullest(amounts: Array, cells: bool) -> list[Place]:
-    """The blocks, or the cells' blocks, that hold a whole mark."""
-    if cells:
-        amounts[::2] = amounts[:, ::2] = 0
-    places = np.flatnonzero(amounts > 0.6 * amounts.max())
-    return [divmod(place, amounts.shape[1]) for place in places.tolist()]
-
-
-def _hearts(patches: Patches, amounts: Array, blocks: Array) -> list[list[Place]]:
-    """For each patch, the blocks that hold the most of it."""
-    rows, columns = np.divmod(np.flatnonzero(blocks), blocks.shape[1])
-    labels, weights = patches.at(rows, columns), amounts[rows, columns].astype(float)
-    hearts = []
-    for label in range(patches.count):
-        own = weights * (labels == label)
-        if own.max() > weights.max() / 4:
-            best = np.flatnonzero(own >= 0.7 * own.max())
-            hearts.append(list(zip(rows[best].tolist(), columns[best].tolist(), strict=True)))
-    return hearts
-
-
-def choose_ends(spots: dict[int, list[list[Place]]]) -> tuple[Place | None, list[Place]]:
-    """Green or blue is the start and red the goals; but any two lone marks are the two ends."""
-    marks = [(paint, spot) for paint in sorted(spots) for spot in spots[paint]]
-    starts = [spot for paint, spot in marks if paint == marks[0][0] and paint in (GREEN, BLUE)]
-    goals = [spot for paint, spot in marks if paint == RED]
-    if len(marks) == 2:
-        starts, goals = [marks[0][1]], [marks[1][1]]
-    start = starts[0][len(starts[0]) // 2] if len(starts) == 1 else None
-    return start, [place for spot in goals for place in spot][:MAX_GOALS]
+def choose_ends(dots: list[Dot]) -> tuple[Dot | None, list[Dot]]:
+    """Green or blue is the start and red the goals; but any two lone dots are the two ends."""
+    if len(dots) == 2:
+        return dots[0], dots[1:]
+    starts = [dot for dot in dots if dot.paint == dots[0].paint and dot.paint < OTHER]
+    return starts[0] if len(starts) == 1 else None, [dot for dot in dots if dot.paint >= RED]

@@ -6,13 +6,19 @@ from ...arrays import Array
 from ...grids.pieces import label_pieces
 
 Box = tuple[slice, slice]
+_GOLDEN = 0.6180339887
 
 
 def spread(length: int, most: int) -> Array:
     """Up to `most` indices in order. The steps are uneven, so that they never keep time with a lattice."""
     if length <= most:
         return np.arange(length)
-    return np.sort((np.arange(most) * 0.6180339887 % 1 * length).astype(np.intp))
+    return np.sort((np.arange(most) * _GOLDEN % 1 * length).astype(np.intp))
+
+
+def some_rows(array: Array, pixels: int = 60_000) -> Array:
+    """The indices of enough rows to stand for the whole."""
+    return spread(len(array), max(24, pixels // array.shape[1]))
 
 
 def runs(mask: Array) -> tuple[Array, Array]:
@@ -25,16 +31,13 @@ def runs(mask: Array) -> tuple[Array, Array]:
 
 def breadth(mask: Array, value: bool = True) -> int:
     """How broad the strokes of `value` are: the lower quartile of their runs, across and down."""
-    found = []
+    whole_runs, all_runs = [], []
     for side in (mask, mask.T):
-        starts, stops = runs(side[spread(len(side), 32 if min(side.shape) > 1000 else 128)] == value)
-        if not value:
-            # A gap at the edge is cut short.
-            stride = side.shape[1] + 1
-            is_whole = (starts % stride > 0) & (stops % stride < stride - 1)
-            starts, stops = starts[is_whole], stops[is_whole]
-        found.append(stops - starts)
-    lengths = np.sort(np.concatenate(found))
+        starts, stops = runs(side[some_rows(side)] == value)
+        stride = side.shape[1] + 1
+        all_runs.append(stops - starts)
+        whole_runs.append(all_runs[-1][(starts % stride > 0) & (stops % stride < stride - 1)])
+    lengths = np.sort(np.concatenate(whole_runs if any(map(len, whole_runs)) else all_runs))
     return int(lengths[len(lengths) // 4]) if len(lengths) else 0
 
 
@@ -48,25 +51,37 @@ def bounds(mask: Array) -> Box:
     return (slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)) if rows else whole(mask)
 
 
+def widened(box: Box, margin: int, shape: tuple[int, ...]) -> Box:
+    rows, columns = (
+        slice(max(0, span.start - margin), min(size, span.stop + margin))
+        for span, size in zip(box, shape, strict=False)
+    )
+    return rows, columns
+
+
 def sides(mask: Array, depth: int = 1) -> list[Array]:
     """Clockwise along each side from the top: whether anything within `depth` of it is true."""
     strips = (mask[:depth], mask[:, -depth:].T, mask[-depth:, ::-1], mask[::-1, :depth].T)
     return [np.logical_or.reduce(strip) for strip in strips]
 
 
-def rim(mask: Array, depth: int = 1) -> Array:
-    """The four sides as one ring."""
-    return np.concatenate(sides(mask, depth))
+def is_outer_wall(mask: Array, depth: int = 1, gaps: int = 2) -> bool:
+    """Whether the edge is true all round, but for a few gaps."""
+    ring = np.concatenate(sides(mask, depth))
+    return bool(ring.mean() > 2 / 3 and (ring & ~np.roll(ring, 1)).sum() <= gaps)
 
 
-def grown(mask: Array, reach: int) -> Array:
-    """The mask with every true widened to a square of side 2 * reach + 1."""
-    mask = mask.copy()
-    for side in (mask, mask.T):
-        for _ in range(reach):
-            side[1:] |= side[:-1]
-            side[:-1] |= side[1:]
-    return mask
+def grown(array: Array, reach: int) -> Array:
+    """The greatest value within a square of side 2 * reach + 1 round each place."""
+    array = array.copy()
+    for side in (array, array.T):
+        done = 0
+        while done < reach:
+            step = min(done + 1, reach - done)
+            side[step:] = np.maximum(side[step:], side[:-step])
+            side[:-step] = np.maximum(side[:-step], side[step:])
+            done += step
+    return array
 
 
 class Patches:
@@ -79,6 +94,7 @@ class Patches:
         is_root = roots == np.arange(len(roots))
         self.count = int(is_root.sum())
         self.labels = (np.cumsum(is_root, dtype=np.int32) - 1)[roots]
+        """[run] -> its patch."""
         self.areas = np.bincount(self.labels, self.stops - self.starts, self.count)
 
     def _join(self, slack: int) -> Array:
@@ -91,6 +107,11 @@ class Patches:
             touching = np.flatnonzero(starts[met] < self.stops + (shift + slack))
             pairs.append(np.array([touching, met[touching]], np.int32))
         return label_pieces(len(self.starts), *np.concatenate(pairs, axis=1))
+
+    @property
+    def joined(self) -> float:
+        """The share of the mask that lies in its largest patch."""
+        return float(self.areas.max() / self.areas.sum()) if self.count else 0
 
     def at(self, rows: Array | int, columns: Array | int) -> Array:
         """The patch at each of these places, which must be true in the mask."""
@@ -116,80 +137,36 @@ class Patches:
         return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(self.height, -1)[:, :-1]
 
 
-def main_strokes(ink: Array, bridge: int = 0) -> Array:
-    """The ink without letters, arrows and specks, or any frame or rule that stands apart from the maze."""
-    patches = Patches(grown(ink, bridge), diagonal=True)
-    if not patches.count:
-        return ink
-    least, most = patches.boxes()
-    sizes = (most - least + 1).sum(axis=1)
-    # A maze fills its box, whereas a frame keeps to the edge of its own.
-    inset = (most - least) // 10 + 3
-    places = np.stack(np.divmod(patches.starts, patches.stride), axis=1)
-    is_deep = (places > (least + inset)[patches.labels]) & (places < (most - inset)[patches.labels])
-    fillings = np.bincount(patches.labels[is_deep.all(axis=1)], minlength=patches.count)
-    is_large = sizes >= sizes[fillings >= fillings.max() / 2].max() / 4
-    is_core = is_large & (fillings >= fillings.max() / 5)
-    first, last = least[is_core].min(axis=0), most[is_core].max(axis=0)
-    is_near = ((least <= last + 3) & (most >= first - 3)).all(axis=1)
-    is_frame = ((least < first) & (most > last)).all(axis=1) & (fillings == 0)
-    main = patches.only(is_large & is_near & ~is_frame) & ink
-    if (
-        not bridge
-        and np.count_nonzero(ink[bounds(main)]) > 1.4 * np.count_nonzero(main)
-        and patches.count > 20
-    ):
-        # Walls without posts are mere dashes.
-        return main_strokes(ink, min(8, breadth(ink)))
-    return main
+def nearest(mask: Array, point: tuple[float, ...] | Array, reach: int) -> tuple[int, int] | None:
+    """The true place nearest to a point, if there is one within `reach`."""
+    row, column = (int(at) for at in point)
+    window = widened((slice(row, row + 1), slice(column, column + 1)), reach, mask.shape)
+    if min(window[0].stop, window[1].stop) <= 0 or not len(near := np.argwhere(mask[window])):
+        return None
+    near += (window[0].start, window[1].start)
+    row, column = near[((near - (row, column)) ** 2).sum(axis=1).argmin()].tolist()
+    return row, column
 
 
-def is_walled(ink: Array) -> bool:
-    """Whether nearly all of the edge is drawn, and most of every side."""
-    drawn = sides(ink, 1 + (min(ink.shape) > 60))
-    return bool(np.concatenate(drawn).mean() > 0.85 and min(side.mean() for side in drawn) > 0.5)
+def outside(wall: Array, reach: int) -> Array:
+    """The paper round a drawing: wherever a square of side 2 * reach + 1 can slide to from afar."""
+    margin = reach + 1
+    room = Patches(~grown(np.pad(wall, margin), reach))
+    return grown(room.only(np.arange(room.count) == 0), reach)[margin:-margin, margin:-margin]
 
 
-def is_outer_wall(ring: Array) -> bool:
-    """Whether a rim is whole but for a way in and a way out."""
-    return bool(ring.mean() > 0.7 and (ring & ~np.roll(ring, 1)).sum() <= 2)
+def doors(floor: Array, paper: Array, reach: int) -> list[tuple[int, int]]:
+    """A place of the floor in each gap where it meets the paper. Gaps within `reach` count as one."""
+    thresholds = floor & _beside(np.pad(paper, 1, constant_values=True))
+    gaps = Patches(grown(thresholds, reach), diagonal=True)
+    places = np.argwhere(thresholds)
+    labels = gaps.at(*places.T)
+    found = []
+    for gap in (places[labels == label] for label in range(min(gaps.count, 50))):
+        row, column = gap[((gap - gap.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+        found.append((row, column))
+    return sorted(found, key=sum)
 
 
-def margins(box: Box, shape: tuple[int, ...]) -> Array:
-    """The room on each of the four sides of a box."""
-    return np.array([(axis.start, size - axis.stop) for axis, size in zip(box, shape, strict=True)]).ravel()
-
-
-def drawing_box(ink: Array) -> Box:
-    """The box round the maze, without any title, arrows or frame round the page."""
-    box = _without_captions(ink)
-    framed = ink[box]
-    if min(framed.shape) < 20 or not rim(framed, 2).all():
-        return box
-    # A frame touches nothing. Nor may an outer wall, but that is just a corridor away from the rest.
-    depth = int(framed.diagonal()[1:].argmin()) + 3
-    page = framed[depth:-depth, depth:-depth]
-    if not page.size or rim(page).any():
-        return box
-    inner = _without_captions(page)
-    corridor = breadth(page[inner], False)
-    is_corridor = abs(margins(inner, page.shape) + depth - 2 - corridor) <= 1 + corridor / 4
-    if is_corridor.all() or not (
-        is_walled(page[inner]) or (page[inner].size > page.size / 12 and not is_corridor.any())
-    ):
-        return box
-    rows, columns = (
-        slice(outer.start + depth + axis.start, outer.start + depth + axis.stop)
-        for outer, axis in zip(box, inner, strict=True)
-    )
-    return (rows, columns) if page.any() else box
-
-
-def _without_captions(ink: Array) -> Box:
-    if all(side.any() for side in sides(ink)):
-        return whole(ink)
-    box = bounds(ink)
-    # A caption or an arrow would leave most of its side of the box blank.
-    if min(side.mean() for side in sides(ink[box], 2)) > 0.45:
-        return box
-    return bounds(main_strokes(ink))
+def _beside(padded: Array) -> Array:
+    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]

@@ -1,38 +1,68 @@
-"""Clew's own drawings of cells, whose exact measures settle what their walls alone would leave open."""
+"""Clew's own BMP files, which carry no maze but whose exact measures leave nothing to guess."""
 
 import numpy as np
 
-from ...drawing.style import START_COLOUR
-from .colours import SAME, Picture, apart, from_hex
-from .lattice import Layout
-from .walls import Scheme
+from ...drawing.colours import START_COLOUR
+from ..reading import BLOCKS, LATTICE, Hints
+from .drafts import Draft, Tracing
+from .inks import Palette, from_hex, to_hex
+from .layouts import Layout, enlarged_blocks
+from .masks import whole
+from .picture import SAME, apart
+
+_PLAIN_WALL = from_hex("#b0b0f0")
+_EXACTLY = 4
 
 
-def read_own(picture: Picture) -> tuple[Scheme, Layout] | None:
-    """Such a drawing has Clew's start mark, a margin of one cell, and a whole number of pixels to a cell."""
-    floor = picture.rgb(slice(1), slice(1))[0, 0].astype(np.float32)
-    is_floor = apart(picture.colours, floor) <= SAME
-    if not is_floor[picture.codes[[0, 1 % picture.height]]].all():
+def own_draft(palette: Palette, hints: Hints) -> Draft | None:
+    """Without a start mark, such a picture is all blocks. With one, it is cells within a margin of one cell."""
+    picture = palette.picture
+    if not palette.is_sharp or hints.crop or hints.strokes:
         return None
-    if not picture.where(apart(picture.colours, from_hex(START_COLOUR)) <= 4).any():
+    is_marked = picture.look_up(apart(picture.colours, from_hex(START_COLOUR)) <= _EXACTLY).any()
+    wall, floor = _PLAIN_WALL, from_hex("#ffffff")
+    if is_marked:
+        floor = picture.colours[picture.codes[0, 0]].astype(np.float32)
+        is_drawn = picture.look_up(apart(picture.colours, floor) > 2 * SAME)
+        wall = picture.colours[picture.codes.flat[is_drawn.argmax()]].astype(np.float32)
+    elif apart(np.array(palette.common), wall).min() > _EXACTLY:
         return None
-    row, column = divmod(int(picture.where(is_floor).argmin()), picture.width)
-    colour = picture.rgb(slice(row, row + 1), slice(column, column + 1))[0, 0].astype(np.float32)
-    wall = picture.where(apart(picture.colours, colour) <= SAME)
-    rises, falls = (
+    format = LATTICE if is_marked else BLOCKS
+    if hints.format not in (None, format) or apart(from_hex(hints.wall or to_hex(wall)), wall) > SAME:
+        return None
+    tracing = Tracing(picture, palette.exact_ink(wall, floor), picture.edges)
+    layout = _cells(tracing) if is_marked else _blocks(tracing)
+    return layout and Draft(tracing, format, layout, reach=1, fit=1, sense=1)
+
+
+def _blocks(tracing: Tracing) -> Layout | None:
+    route = tracing.picture.look_up(tracing.picture.colours.max(axis=1) < SAME)
+    layout = enlarged_blocks(tracing.wall, whole(route), also=route)
+    is_resized = layout.room == 1 and layout.roomy == 1 and layout.floor.size > 100_000
+    return None if is_resized else layout
+
+
+def _cells(tracing: Tracing) -> Layout | None:
+    """Every wall begins at a multiple of the pitch, and ends one thickness after such a multiple."""
+    wall = tracing.wall
+    begins, ends = (
         np.concatenate([np.flatnonzero(test(side[1:], side[:-1]).any(axis=1)) + 1 for side in (wall, wall.T)])
         for test in (np.greater, np.less)
     )
-    pitch = int(np.gcd.reduce(rises))
-    thickness = picture.width % max(1, pitch)
-    if not 0 < thickness <= pitch / 2 or (np.append(falls, picture.height) % pitch != thickness).any():
-        return None
-    if not (wall[row, column : column + pitch].all() or wall[row : row + pitch, column].all()):
+    pitch = int(np.gcd.reduce(begins))
+    thickness = wall.shape[1] % max(1, pitch) or pitch
+    if thickness > pitch / 2 or (np.append(ends, len(wall)) % pitch != thickness).any():
         return None
     rows, columns = (
         (np.arange(pitch, size - pitch, pitch)[:, None] + [0, thickness]).ravel() for size in wall.shape
     )
-    blocks = ~wall[rows[:-1]][:, columns[:-1]]
-    if min(blocks.shape) < 3 or not blocks[1::2, 1::2].all():
+    floor = ~wall[rows[:-1]][:, columns[:-1]]
+    if min(floor.shape) < 3 or not floor[1::2, 1::2].all():
         return None
-    return Scheme(colour, floor, [floor], flat=True), Layout(blocks, rows, columns, cells=True)
+    # What lies outside a shaped maze is tinted, like the margin.
+    cells = tracing.picture.colours[tracing.picture.codes[rows[1:-1:2]][:, columns[1:-1:2]]]
+    is_tinted = apart(cells, tracing.ink.floor) <= _EXACTLY
+    if is_tinted.mean() < 1 and floor[0, 1::2][is_tinted[0]].any():
+        floor[1::2, 1::2] = ~is_tinted
+        floor[[0, -1]] = floor[:, [0, -1]] = False
+    return Layout(floor, rows, columns, cells=True)

@@ -1,0 +1,99 @@
+"""What must hold of any reading before its answer is given."""
+
+import numpy as np
+
+from ...model.backdrop import project
+from ...model.maze import Maze
+from ...solvers import solve
+from ..reading import PIXELS
+from .drafts import Draft
+from .inks import blend, to_hex
+from .masks import Patches, bounds, widened
+from .picture import FLOOR_PAINT, WALL_PAINT
+from .placing import Placed
+from .ranking import CLOSE
+
+_LEAST_ROOM, _TRACKS = 3, 7
+_FAINT_LINE = 0.3
+"""The share of a wall's contrast from which on a line looks like one."""
+_CROP_MARGIN = 3
+_WALLED_IN = 0.02
+"""A start with less than this share of the floor round it is walled in."""
+_EXPLAINED = 0.85
+"""The share of its edges that a maze must explain before it is said to have no solution."""
+
+
+def crosses_wall(draft: Draft, maze: Maze) -> bool:
+    """Whether a move of the route crosses a line in the picture itself, however the ink saw that line.
+
+    Each move is followed along a few tracks side by side, and is clear if one of them is.
+    """
+    layout, picture, ink = draft.layout, draft.tracing.picture, draft.tracing.ink
+    if layout.room < _LEAST_ROOM or len(nodes := solve(maze).nodes) < 2:
+        return False
+    blocks = np.divmod(maze.block_route(nodes)[:: 1 + layout.cells], layout.floor.shape[1])
+    middles = np.stack(
+        [
+            (cuts[at] + cuts[at + 1]) / 2
+            for cuts, at in zip((layout.rows, layout.columns), blocks, strict=True)
+        ]
+    )
+    moves = np.diff(middles)[..., None, None]
+    along = np.linspace(0, 1, int(abs(moves).max()) + 2)
+    aside = (moves[::-1] != 0) * layout.room * np.linspace(-0.4, 0.4, _TRACKS)[:, None]
+    rows, columns = (
+        at.astype(np.intp).clip(0, size - 1)
+        for at, size in zip(
+            middles[:, :-1, None, None] + moves * along + aside, picture.codes.shape, strict=True
+        )
+    )
+    shares, is_like_wall = blend(picture.colours, ink.floor, ink.wall)
+    shares[[WALL_PAINT, FLOOR_PAINT]], is_like_wall[[WALL_PAINT, FLOOR_PAINT]] = (1, 0), True
+    codes = picture.codes[rows, columns]
+    ground = shares[codes[:, :, [0, -1]]].min(axis=1).max(axis=1)
+    is_barred = (shares * is_like_wall)[codes].max(axis=2).min(axis=1) > np.maximum(ground, 0) + _FAINT_LINE
+    # A line across every move is ruling.
+    return bool(0 < is_barred.mean() < 0.8)
+
+
+def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:
+    """A crop round each of the picture's mazes, in reading order, if the one that was read leaves room for more."""
+    tracing = draft.tracing.tilted or draft.tracing
+    if draft.reach > 2 / 3 or tracing.fidelity < 1:
+        return []
+    crops = []
+    for drawing in tracing.drawings:
+        rows, columns = widened(bounds(drawing.strokes), _CROP_MARGIN, tracing.wall.shape)
+        corners = project(
+            tracing.picture.matrix, np.array([rows.start, rows.stop]), np.array([columns.start, columns.stop])
+        )
+        (top, bottom), (left, right) = np.array(corners, int).tolist()
+        crops.append((top, left, bottom, right))
+    return sorted(crops, key=lambda crop: (round(crop[0] / (crops[0][2] - crops[0][0])), crop[1]))
+
+
+def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
+    """A question, if this reading explains too little, has a rival, or leaves most of its floor out of reach."""
+    wall = to_hex(draft.tracing.ink.wall)
+    # The more of the picture a reading leaves out, the more like a maze it has to be.
+    if draft.fit < 1 / 2 or draft.reach * draft.fit + draft.sense < 1.1:
+        return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
+    for other in drafts:
+        is_rival = other.tracing.opposes(draft.tracing) and other.score > CLOSE * draft.score
+        if is_rival and not np.array_equal(other.layout.floor, draft.layout.floor):
+            return f"It is unclear whether the walls are {wall} or {to_hex(other.tracing.ink.wall)}."
+    maze, layout = placed.maze, draft.layout
+    pieces = Patches(maze.inside.reshape(layout.floor.shape)) if draft.format == PIXELS else layout.pieces
+    if placed.needs_ends or not pieces:
+        return None
+    start, *goals = (int(pieces.at(*maze.block_place(end))) for end in (maze.start, *maze.goals))
+    if start in goals:
+        fault = "most of the floor is cut off" if pieces.areas[start] < pieces.areas.sum() / 3 else None
+    elif pieces.areas[start] < max(2, pieces.areas.sum() * _WALLED_IN):
+        fault = "the start is walled in"
+    elif pieces.areas[list({start, *goals})].sum() < pieces.areas.sum() / 2:
+        fault = "most of the floor is cut off"
+    else:
+        is_exact = draft.format != PIXELS and draft.fit > _EXPLAINED and not draft.tracing.is_photo
+        fault = None if is_exact else "there is no way through, but a smudge or a narrow gap may be why"
+    return fault and f"With {wall} as wall, {fault}. Is that the walls' colour?"

@@ -1,0 +1,215 @@
+"""A picture as a code for each pixel and a table of colours, so that a test of colour is one look-up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Array
+from ...model.backdrop import project
+from ..reading import Stroke
+from .decoding import GREYS
+from .masks import grown, some_rows, spread
+
+Edges = list[tuple[Array, Array]]
+SAME = 14
+"""Colours that differ by no more than this in every channel count as one."""
+WALL_PAINT, FLOOR_PAINT = -2, -1
+"""Where the user's two paints stand in a table of colours."""
+
+_STRIP = 1 << 17
+"""Pixels handled at once: temporary arrays stay small, and in the processor's cache."""
+_WORKING_PIXELS = 2_200_000
+_LEAST_CORRIDOR = 6
+"""A larger picture is shrunk, for as long as its corridors keep this many pixels."""
+_MOST_AVERAGED = 5
+_LIT_PAPER = 240
+
+
+def apart(colours: Array, colour: Array) -> Array:
+    """The greatest difference in any channel."""
+    red, green, blue = (abs(colours[..., k].astype(np.float32) - colour[..., k]) for k in range(3))
+    return np.maximum(np.maximum(red, green), blue)
+
+
+def _strips(array: Array) -> Iterator[slice]:
+    step = max(1, _STRIP // array.shape[1])
+    return (slice(top, top + step) for top in range(0, len(array), step))
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    codes: Array
+    """[row, column] -> an index into `colours`."""
+    colours: Array
+    matrix: Array
+    """Projects this picture's (row, column, 1) onto the original's."""
+
+    @classmethod
+    def of(cls, pixels: Array, palette: Array = GREYS) -> "Picture":
+        """From RGB or RGBA bytes, or from indices into an RGBA `palette`."""
+        paper = _paper_behind(pixels, palette)
+        if pixels.ndim == 2:
+            codes, colours = pixels, _opaque(palette, paper)
+        else:
+            codes = np.empty(pixels.shape[:2], np.uint16)
+            for strip in _strips(pixels):
+                codes[strip] = _rounded(_opaque(pixels[strip], paper))
+            every = np.arange(1 << 15)
+            colours = np.stack([every >> 10, every >> 5 & 31, every & 31], axis=1) * 8 + 4
+            rows = some_rows(pixels)
+            colours[codes[rows]] = _opaque(pixels[rows], paper)
+        paints = [(0, 0, 0), (255, 255, 255)]
+        return cls(codes, np.concatenate([colours, paints]).astype(np.uint8), np.eye(3))
+
+    def look_up(self, table: Array) -> Array:
+        """[row, column] -> the table's entry for the pixel's colour."""
+        found = np.empty(self.codes.shape + table.shape[1:], table.dtype)
+        for strip in _strips(self.codes):
+            table.take(self.codes[strip], axis=0, out=found[strip], mode="wrap")
+        return found
+
+    @cached_property
+    def sample(self) -> Array:
+        """The codes of a few thousand pixels."""
+        codes = self.codes[some_rows(self.codes)].ravel()
+        return codes[spread(len(codes), 4000)]
+
+    @cached_property
+    def _steps(self) -> list[Array]:
+        """Across and then down: for some lines, the change of colour after each pixel."""
+        lines = (self.colours[side[some_rows(side)]] for side in (self.codes, self.codes.T))
+        return [apart(line[:, 1:], line[:, :-1]) for line in lines]
+
+    @cached_property
+    def sharpness(self) -> float:
+        """The change of colour from which on a step is an edge, and not grain."""
+        seen = np.sort(np.concatenate([step[step > SAME] for step in self._steps]))
+        return max(SAME, float(seen[len(seen) * 9 // 10]) / 4) if len(seen) else SAME
+
+    @cached_property
+    def edges(self) -> Edges:
+        """Across and then down: the line and the pixel before the steepest step of each edge."""
+        found = []
+        for side, steps in zip((self.codes, self.codes.T), self._steps, strict=True):
+            beside = np.pad(steps, ((0, 0), (1, 1)))
+            is_steepest = steps + 4 >= np.maximum(beside[:, :-2], beside[:, 2:])
+            lines, at = np.nonzero(is_steepest & (steps > self.sharpness))
+            found.append((some_rows(side)[lines], at))
+        return found
+
+    def near_edges(self, edges: Edges) -> Array:
+        """[edge] -> the codes of the two pixels on either side of it."""
+        return np.concatenate(
+            [
+                side[lines[:, None], (at[:, None] + np.arange(-1, 3)).clip(0, side.shape[1] - 1)]
+                for side, (lines, at) in zip((self.codes, self.codes.T), edges, strict=True)
+            ]
+        )
+
+    def _moved(self, codes: Array, matrix: Array | list[list[int]]) -> "Picture":
+        return replace(self, codes=codes, matrix=self.matrix @ matrix)
+
+    def cropped(self, top: int, left: int, bottom: int, right: int) -> "Picture":
+        return self._moved(self.codes[top:bottom, left:right], [[1, 0, top], [0, 1, left], [0, 0, 1]])
+
+    def shrunk(self) -> "Picture":
+        """The picture at a size that is quick to read, if it can spare the detail."""
+        if self.codes.size <= _WORKING_PIXELS:
+            return self
+        edges = np.concatenate([at + 1 for _, at in self.edges])
+        if (exact := int(np.gcd.reduce(edges, initial=np.gcd(*self.codes.shape)))) > 1 and len(edges):
+            return self._moved(self.codes[::exact, ::exact], np.diag([exact, exact, 1]))
+        gaps = np.sort(np.diff(edges))
+        gaps = gaps[gaps > 2]
+        spare = int(gaps[len(gaps) // 2]) // _LEAST_CORRIDOR if len(gaps) else 1
+        factor = min(spare, int(np.ceil((self.codes.size / _WORKING_PIXELS) ** 0.5)), _MOST_AVERAGED)
+        return self if factor < 2 else self.averaged(factor)
+
+    def averaged(self, factor: int) -> "Picture":
+        """A pixel for each square of side `factor`, in its mean colour."""
+        height, width = (size // factor for size in self.codes.shape)
+        # The five top bits of each channel lie ten bits apart, so one sum adds all three.
+        lanes = (self.colours >> 3).astype(np.uint32) @ np.array([1 << 20, 1 << 10, 1], np.uint32)
+        total = np.zeros((height, width), np.uint32)
+        for row, column in np.ndindex(factor, factor):
+            total += lanes.take(self.codes[row::factor, column::factor][:height, :width])
+        levels = np.stack([total >> 20, total >> 10 & 1023, total & 1023], axis=2).astype(np.float32)
+        smaller = Picture.of((levels * np.float32(255 / 31 / factor**2)).astype(np.uint8))
+        return replace(smaller, matrix=self.matrix @ np.diag([factor, factor, 1]))
+
+    def evenly_lit(self) -> "Picture":
+        """The picture without shadows: each pixel is measured against the paper near it."""
+        brightness = self.look_up(self.colours.mean(axis=1).astype(np.uint8))
+        reach = max(self.codes.shape) // 32 + 1
+        paper = ~grown(~grown(brightness, reach), reach)
+        gains = (_LIT_PAPER / np.maximum(np.arange(256), paper.max() / 4 + 1)).astype(np.float32)
+        pixels = self.look_up(self.colours)
+        for strip in _strips(pixels):
+            pixels[strip] = np.minimum(pixels[strip] * gains.take(paper[strip])[..., None], 255)
+        return replace(Picture.of(pixels), matrix=self.matrix)
+
+    def projected(self, matrix: Array, height: int, width: int) -> "Picture":
+        """A picture of this size, whose pixels come from where the matrix sends them."""
+        codes = np.empty((height, width), self.codes.dtype)
+        rows, columns = (np.arange(size, dtype=np.float32) + 0.5 for size in (height, width))
+        for strip in _strips(codes):
+            down, across = (
+                at.astype(np.intp).clip(0, size - 1)
+                for at, size in zip(
+                    project(matrix, rows[strip, None], columns), self.codes.shape, strict=True
+                )
+            )
+            codes[strip] = self.codes[down, across]
+        return self._moved(codes, matrix)
+
+    def from_original(self, points: Array | tuple[tuple[float, ...], ...]) -> Array:
+        """[point] -> its (row, column) here."""
+        first, second, third = self.matrix.T
+        inverse = np.array([np.cross(second, third), np.cross(third, first), np.cross(first, second)])
+        return np.stack(project(inverse, *np.array(points, float).T), axis=1)
+
+    def painted(self, strokes: tuple[Stroke, ...]) -> "Picture":
+        """The picture with the user's strokes of wall and floor on it."""
+        paints = {"wall": len(self.colours) + WALL_PAINT, "floor": len(self.colours) + FLOOR_PAINT}
+        if not (strokes := tuple(stroke for stroke in strokes if stroke.role in paints)):
+            return self
+        codes = self.codes.astype(np.uint16)
+        for role, radius, points in strokes:
+            line, reach = self.from_original(points), max(0.5, radius / self.matrix[0, 0])
+            for start, end in zip(line, [*line[1:], line[-1]], strict=True):
+                for centre in np.linspace(start, end, int(2 * abs(end - start).max() / reach) + 1):
+                    (top, left), (bottom, right) = (np.round(centre + to).clip(0) for to in (-reach, reach))
+                    codes[int(top) : int(bottom), int(left) : int(right)] = paints[role]
+        return replace(self, codes=codes)
+
+
+def flattened(pixels: Array, palette: Array = GREYS) -> Array:
+    """The true colours of the pixels that `Picture.of` takes, as [row, column, RGB] bytes."""
+    paper = _paper_behind(pixels, palette)
+    return _opaque(palette, paper)[pixels] if pixels.ndim == 2 else _opaque(pixels, paper)
+
+
+def _paper_behind(pixels: Array, palette: Array) -> int:
+    """What is transparent shows as white, unless the drawing would vanish on that."""
+    sample = pixels[some_rows(pixels)]
+    sample = palette[sample] if pixels.ndim == 2 else sample
+    if sample.shape[-1] == 3 or sample[..., 3].min() > 127:
+        return 255
+    drawn = sample[sample[..., 3] > sample[..., 3].max() // 2][:, :3]
+    light, dark = (drawn.min(axis=1) > 190).sum(), (drawn.max(axis=1) < 140).sum()
+    return 0 if light > 8 * dark else 255
+
+
+def _opaque(channels: Array, paper: int) -> Array:
+    if channels.shape[-1] == 3 or channels[..., 3].min() > 250:
+        return channels[..., :3]
+    alpha = channels[..., 3:].astype(np.uint16)
+    return ((channels[..., :3] * alpha + paper * (255 - alpha)) // 255).astype(np.uint8)
+
+
+def _rounded(pixels: Array) -> Array:
+    """The top five bits of red, of green and of blue, as one number."""
+    red, green, blue = ((pixels[..., channel] >> 3).astype(np.uint16) for channel in range(3))
+    return red << 10 | green << 5 | blue

@@ -1,0 +1,153 @@
+"""Give a reading of the walls its ends, and so make it a maze."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array
+from ...errors import MazeError
+from ...model.maze import Maze
+from ...places import Place
+from ..ends import CHOSEN, GAP, MARKED, finish, in_words
+from ..reading import PIXELS, Hints
+from .drafts import Draft
+from .freehand import middles
+from .layouts import Layout, cores, shares
+from .marks import Dot, choose_ends, find_marks, paints
+from .masks import bounds, breadth, nearest, sides, widened
+
+CENTRE = "the centre"
+_UNMARKED = "not marked, so pick the start and the goal"
+_UNCLEAR = "not clear from the picture's marks, so pick the start and the goal"
+
+
+class Placed(NamedTuple):
+    maze: Maze
+    rule: str
+    needs_ends: bool = False
+
+
+class _Marks(NamedTuple):
+    """All in blocks."""
+
+    start: Place | None
+    goals: list[Place]
+    route: Array | None
+    has_stray: bool
+    """Whether a dot in or beside the maze has been given no meaning."""
+
+
+def with_ends(draft: Draft, hints: Hints) -> Placed:
+    """The maze, and in words the rule that gave its ends."""
+    return _on_pixels(draft, hints) if draft.format == PIXELS else _on_lattice(draft, hints)
+
+
+def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
+    """Dots count if floor lies within `reach` blocks. Those beside the maze yield to those in it."""
+    picture, layout = draft.tracing.picture, draft.layout
+    is_sharp = draft.format != PIXELS and not layout.cells and layout.is_exact
+    painted = picture.look_up(paints(picture, draft.tracing.ink, is_sharp))
+    if not painted.any():
+        return _Marks(None, [], None, False)
+    rows, columns = (slice(max(0, int(cuts[0])), int(cuts[-1])) for cuts in (layout.rows, layout.columns))
+    box = bounds(layout.floor) if draft.format == PIXELS else (rows, columns)
+    dots, lines = find_marks(painted, box, pitch)
+    if len(dots) < 2 and lines is None:
+        dots = find_marks(painted, widened(box, int(2 * pitch), painted.shape), pitch)[0]
+
+    def place(dot: Dot | None) -> Place | None:
+        return dot and nearest(layout.floor, layout.blocks_at(*np.array(dot.middle)), reach)
+
+    start, goals = choose_ends([dot for dot in dots if place(dot)])
+    route = None
+    if lines is not None and draft.format != PIXELS:
+        route = _blocks_under(lines, layout) & layout.floor
+    has_stray = len(dots) > bool(start) + len(goals)
+    return _Marks(place(start), [found for found in map(place, goals) if found], route, has_stray)
+
+
+def _blocks_under(mask: Array, layout: Layout) -> Array:
+    down, across = (
+        cores(cuts[:-1], cuts[1:], size)
+        for cuts, size in zip((layout.rows, layout.columns), mask.shape, strict=True)
+    )
+    return shares(mask, down, across) > (0 if layout.cells else 1 / 20)
+
+
+def _picked(draft: Draft, hints: Hints, reach: int) -> Hints:
+    """The hints, with the ends that the user pointed at as blocks of floor."""
+
+    def block(point: tuple[float, ...], what: str) -> Place:
+        row, column = draft.tracing.picture.from_original((point,))[0]
+        layout = draft.layout
+        is_seen = (
+            min(row, column) >= 0 and row < len(draft.tracing.wall) and column < draft.tracing.wall.shape[1]
+        )
+        if not is_seen or not (found := nearest(layout.floor, layout.blocks_at(row, column), reach)):
+            raise MazeError(f"The {what} ({point[0]:.0f},{point[1]:.0f}) is outside the maze.")
+        return found
+
+    given = {
+        role: [each.points[0] for each in hints.strokes if each.role == role] for role in ("start", "goal")
+    }
+    if draft.format == PIXELS:
+        given = {
+            "start": [hints.start] if hints.start else given["start"],
+            "goal": [*(hints.goals or given["goal"])],
+        }
+    starts, goals = ([block(point, role) for point in points] for role, points in given.items())
+    return Hints(start=starts[-1] if starts else None, goals=tuple(goals) or None)
+
+
+def _on_lattice(draft: Draft, hints: Hints) -> Placed:
+    layout = draft.layout
+    pitch = float(layout.rows[1 + layout.cells] - layout.rows[0])
+    start, goals, route, has_stray = _find_marks(draft, pitch, reach=1)
+    is_closed = not any(side.any() for side in sides(layout.floor)) and not layout.doors
+    if len(layout.signs) == 2 and is_closed and not (start or goals) and route is None:
+        start, goals = layout.signs[0], [layout.signs[1]]
+    picked = _picked(draft, hints, reach=3)
+    rules = [CHOSEN if picked.start else MARKED, CHOSEN if picked.goals else MARKED]
+    start, goals = picked.start or start, list(picked.goals or goals)
+    start, goals, rules = _at_doors(start, goals, rules, list(layout.doors or ()), 2)
+    maze, rule = finish(layout.floor, hints, cells=layout.cells, start=start, goals=goals, route=route)
+    if start and goals:
+        return Placed(
+            maze, in_words(CHOSEN if hints.start else rules[0], CHOSEN if hints.goals else rules[1])
+        )
+    is_guessed = "corner" in rule
+    has_stray |= draft.reach * draft.fit < 0.6 or draft.tracing.ink.is_any_colour
+    if is_guessed and route is not None and route.any():
+        has_stray |= not all(route[maze.block_place(end)] for end in (maze.start, *maze.goals))
+    return Placed(maze, _UNCLEAR, True) if is_guessed and has_stray else Placed(maze, rule)
+
+
+def _at_doors(
+    start: Place | None, goals: list[Place], rules: list[str], doors: list[Place], reach: int
+) -> tuple[Place | None, list[Place], list[str]]:
+    """Missing ends go to the gaps in the outline that no end is near, if they are just enough."""
+    ends = [start, *goals] if start else goals
+    free = [door for door in doors if all(abs(np.subtract(door, end)).max() > reach for end in ends)]
+    if len(free) != (not start) + (not goals):
+        return start, goals, rules
+    return start or free[0], goals or free[-1:], [rules[0] if start else GAP, rules[1] if goals else GAP]
+
+
+def _on_pixels(draft: Draft, hints: Hints) -> Placed:
+    floor, doors = draft.layout.floor, list(draft.layout.doors or ())
+    box = bounds(floor)
+    corridor = max(1, breadth(floor[box]))
+    marks = _find_marks(draft, corridor, reach=2 * corridor)
+    picked = _picked(draft, hints, reach=3 * corridor + max(floor.shape) // 20)
+    rules = [CHOSEN if picked.start else MARKED, CHOSEN if picked.goals else MARKED]
+    start, goals = picked.start or marks.start, list(picked.goals or marks.goals)
+    start, goals, rules = _at_doors(start, goals, rules, doors, 2 * corridor)
+    if len(doors) == 1 and not goals and not marks.has_stray:
+        centre = nearest(floor, [(span.start + span.stop) / 2 for span in box], corridor)
+        if centre and (not start or abs(np.subtract(start, doors[0])).max() <= 2 * corridor):
+            start, goals, rules = start or doors[0], [centre], [rules[0] if start else GAP, CENTRE]
+    if not (start and goals):
+        maze = finish(floor, Hints(), cells=False, start=start, goals=goals)[0]
+        return Placed(maze, _UNCLEAR if marks.has_stray else _UNMARKED, True)
+    floor, (start, *goals) = middles(floor, [start, *goals], corridor)
+    return Placed(Maze.from_blocks(~floor, start, goals), in_words(*rules))

@@ -1,0 +1,64 @@
+"""Look at a picture in several ways, and rank the readings that they give."""
+
+from collections.abc import Iterable, Iterator
+
+from ..reading import BLOCKS, Hints
+from .drafts import Draft, Tracing, propose
+from .inks import Palette, from_hex
+from .picture import Picture
+from .tiles import untiled
+
+CLOSE = 0.9
+"""A reading that scores this share of the best one is its rival."""
+_GOOD = 0.55
+"""A reading that scores this much leaves no room for a texture to explain."""
+_SETTLED = 0.97
+
+
+def ranked(palette: Palette, hints: Hints) -> list[Draft]:
+    """Readings, the best first."""
+    drafts = _with_proposals([], _tracings(palette, hints), hints.format)
+    if hints.format in (None, BLOCKS) and not (drafts and drafts[0].score * drafts[0].sense > _GOOD):
+        drafts = _with_proposals(drafts, _tile_tracings(palette.picture, hints), BLOCKS)
+    return drafts
+
+
+def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
+    """The picture in each ink: as it is, and evenly lit if it may be a photograph."""
+    picture = palette.picture
+    wall = from_hex(hints.wall) if hints.wall else None
+    painted = picture.painted(hints.strokes)
+    is_photo = not palette.is_sharp and (wall is None or wall.sum() < palette.ground.sum())
+    for ink in palette.inks(wall):
+        # Under uneven light, no one colour is that of all the dark lines.
+        if (
+            palette.is_plain
+            or not is_photo
+            or ink.wall.sum() > ink.floor.sum()
+            or palette.share(ink.wall) > 1 / 4
+        ):
+            yield Tracing(painted, ink, picture.edges, is_sharp=palette.is_sharp)
+    if is_photo:
+        lit = Palette(picture.evenly_lit(), picture.edges)
+        painted = lit.picture.painted(hints.strokes)
+        yield from (Tracing(painted, ink, picture.edges, is_photo=True) for ink in lit.line_inks(lit.line))
+
+
+def _tile_tracings(picture: Picture, hints: Hints) -> list[Tracing]:
+    if not (found := untiled(picture)):
+        return []
+    tiles, fidelity = found
+    inks = Palette(tiles).inks(from_hex(hints.wall) if hints.wall else None)
+    painted = tiles.painted(hints.strokes)
+    return [Tracing(painted, ink, tiles.edges, is_sharp=True, fidelity=fidelity) for ink in inks]
+
+
+def _with_proposals(drafts: list[Draft], tracings: Iterable[Tracing], format: str | None) -> list[Draft]:
+    """An ink is passed over if it could neither beat the best reading so far nor be its rival."""
+    for tracing in sorted(tracings, key=lambda each: -round(each.promise, 2)):
+        if drafts:
+            is_rival = tracing.opposes(drafts[0].tracing)
+            if drafts[0].score >= (tracing.promise / CLOSE if is_rival else _SETTLED * tracing.promise):
+                continue
+        drafts = sorted(drafts + propose(tracing, format), key=lambda draft: -round(draft.score, 2))
+    return drafts

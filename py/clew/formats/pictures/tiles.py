@@ -1,0 +1,89 @@
+"""A picture of textured or ruled tiles, reduced to a pixel for each tile."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Array
+from .inks import Palette
+from .lattice import Lines, lattices
+from .layouts import cores, probes
+from .locating import drawings
+from .masks import bounds
+from .picture import Picture, apart
+
+_ALIKE = 0.7
+"""The share of the picture's variance that must be explained for it to count as tiled."""
+_LEAST = 6
+"""The fewest pixels across a tile, and tiles across a maze."""
+_MOST_TILES = 20_000
+
+
+def untiled(picture: Picture) -> tuple[Picture, float] | None:
+    """The mean colour of each tile, and the share of the picture that such tiles explain."""
+    pixels = picture.look_up(picture.colours)
+    edges = np.zeros(picture.codes.shape, bool)
+    for channel in np.moveaxis(pixels.astype(np.int16), 2, 0):
+        for side, marks in ((channel, edges), (channel.T, edges.T)):
+            steps = side[1:] - side[:-1]
+            # Grain cancels out along a line, and a seam does not.
+            along = steps[:, :-3] + steps[:, 1:-2] + steps[:, 2:-1] + steps[:, 3:]
+            marks[1:, 1:-2] |= abs(along) > 4 * picture.sharpness
+    box = bounds(drawings(edges)[0].strokes)
+    for lines in lattices(edges[box], tiles=True):
+        rows, columns = (
+            _seams(each, span.start, size) for each, span, size in zip(lines, box, edges.shape, strict=True)
+        )
+        # A tile may have a line across its middle, as bricks do.
+        doubled = [(rows[top::2], columns[left::2]) for top, left in np.ndindex(2, 2)]
+        tilings = [
+            _tiled(picture, *seams) for seams in (*doubled, (rows, columns)) if _could_be_tiles(*seams)
+        ]
+        best = max((explained for _, explained in tilings), default=0)
+        for tiles, explained in tilings:
+            if explained > max(_ALIKE, best - 0.01):
+                return tiles, min(0.99, explained * float(edges[box].sum() / edges.sum()))
+    return None
+
+
+def _could_be_tiles(rows: Array, columns: Array) -> bool:
+    if min(len(rows), len(columns)) < _LEAST or len(rows) * len(columns) > _MOST_TILES:
+        return False
+    return bool(min(rows[1] - rows[0], columns[1] - columns[0]) >= _LEAST)
+
+
+def _tiled(picture: Picture, rows: Array, columns: Array) -> tuple[Picture, float]:
+    tiles = Picture.of(_probed(picture, rows, columns, cores).mean(axis=2).astype(np.uint8))
+    down, across = (np.diff(seams).mean() for seams in (rows, columns))
+    matrix = picture.matrix @ [[down, 0, rows[0]], [0, across, columns[0]], [0, 0, 1]]
+    return replace(tiles, matrix=matrix), _drawn_back(tiles, _probed(picture, rows, columns, probes))
+
+
+def _seams(lines: Lines, start: int, size: int) -> Array:
+    """The seams, and one more at each end that has room: an outer wall may melt into its background."""
+    seams = lines.middles + start - 0.5
+    seams = np.concatenate([[seams[0] - lines.pitch], seams, [seams[-1] + lines.pitch]])
+    return seams[(seams > -lines.pitch / 2) & (seams < size + lines.pitch / 2)]
+
+
+def _probed(
+    picture: Picture, rows: Array, columns: Array, where: Callable[[Array, Array, int], Array]
+) -> Array:
+    """[row, column, probe] -> the colours of some pixels of each tile."""
+    down, across = (
+        where(seams[:-1], seams[1:], size).T
+        for seams, size in zip((rows, columns), picture.codes.shape, strict=True)
+    )
+    codes = picture.codes[down[:, None, :, None], across[None, :, None, :]]
+    return picture.colours[codes.reshape(len(down), len(across), -1)]
+
+
+def _drawn_back(tiles: Picture, pixels: Array) -> float:
+    """The share of the variance that is explained if every tile is drawn as the mean of its kind."""
+    colours = tiles.look_up(tiles.colours)
+    kinds = np.argmin([apart(colours, each) for each in Palette(tiles).common], axis=0)
+    alike = (pixels[kinds == kind] for kind in np.flatnonzero(np.bincount(kinds.ravel())))
+    unexplained = sum(len(each) * each.var(axis=0, dtype=np.float32).mean() for each in alike)
+    total = kinds.size * pixels.var(axis=(0, 1), dtype=np.float32).mean()
+    return float(1 - unexplained / max(total, 1))
