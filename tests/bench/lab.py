@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from page_driver import DESKTOP, ROOT, App
+from page_driver import DESKTOP, ROOT, App, link
 
 TIMING = Path(__file__).with_name("timing.py").read_text()
 
@@ -40,7 +40,7 @@ class Lab:
     def pyodide(self, statement, setup=""):
         """`timing.measure` in the built site's own worker."""
         code = f"{TIMING}\nprint(measure({statement!r}, {setup!r}))\nsolve = lambda maze: None"
-        reply = self._call("run_code", link="v=1&size=1x1&algorithm=division&seed=1", code=code)
+        reply = self._call("code.run", link=link(1, 1), files=[["solver.py", code]])
         assert not reply["traceback"], reply["traceback"]
         return float(reply["output"])
 

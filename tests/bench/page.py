@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.sync_api import expect
-from site_builder.runtime import PYODIDE, numpy_wheel
 
 import clew
 from page_driver import link
 from site_builder.server import Handler, SiteServer
+from site_builder.sources import PYODIDE, numpy_wheel
 
 from .table import Row
 

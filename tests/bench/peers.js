@@ -4,7 +4,7 @@ import PF from "pathfinding";
 /** As timing.py does. */
 function bestOf(job) {
   const times = [];
-  for (const first = performance.now(); performance.now() - first < (times.length < 5 ? 2000 : 500); ) {
+  for (const first = performance.now(); performance.now() - first < (times.length < 5 ? 1200 : 330); ) {
     const begin = performance.now();
     let count = 0;
     for (; !count || performance.now() - begin < 10; count++) job();
@@ -41,10 +41,11 @@ globalThis.timePeer = ({ peer, bits, width, height, trips }) => {
   const packed = atob(bits);
   const walls = Uint8Array.from({ length: width * height }, (_, i) => (packed.charCodeAt(i >> 3) >> (~i & 7)) & 1);
   const rows = Array.from({ length: height }, (_, row) => Array.from(walls.subarray(row * width, (row + 1) * width)));
-  const finder =
-    peer === "astar"
-      ? new PF.AStarFinder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles })
-      : new PF.BreadthFirstFinder();
+  const finder = {
+    bfs: new PF.BreadthFirstFinder(),
+    astar: new PF.AStarFinder(),
+    diagonals: new PF.AStarFinder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles }),
+  }[peer];
   const find = ([[y, x], [goalY, goalX]]) =>
     peer === "typed"
       ? typedSearch(walls, width, y * width + x, goalY * width + goalX)

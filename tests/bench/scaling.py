@@ -6,6 +6,7 @@ from clew.formats import WRITERS
 from clew.generators import GENERATORS
 from clew.solvers import SOLVERS
 
+from .solving import SMALL_SOLVERS
 from .table import Row
 from .timing import measure, names_after
 
@@ -26,7 +27,7 @@ def _jobs():
     # With the goal walled in, a solver's work does not depend on its luck. From both ends it would be none.
     shut = "\nfrom clew.model.editing import *\n"
     shut += "maze = set_walls(maze, np.full(4, n * n - 1), np.arange(4), True)"
-    for solver in SOLVERS:
+    for solver in [name for name in SOLVERS if name not in SMALL_SOLVERS]:
         yield (
             f"{solver}, with its trace",
             f"clew.solve(maze, {solver!r}).trace",

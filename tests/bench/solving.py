@@ -1,4 +1,4 @@
-"""Solvers against PathFinding.js, SciPy and plain JavaScript."""
+"""The named solvers against PathFinding.js, SciPy and plain JavaScript."""
 
 from functools import cache
 
@@ -8,7 +8,6 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import breadth_first_order
 
 import clew
-from clew.formats import movingai
 from clew.solvers import SOLVERS
 
 from .lab import walls_setup
@@ -16,6 +15,8 @@ from .table import Row, with_mean
 from .timing import best_of, measure
 
 LARGE = 100_000
+SMALL_SOLVERS = ("ida-star", "flood-fill")
+"""These walk the same places again and again."""
 
 
 def _opened(walls, share, chance):
@@ -76,7 +77,7 @@ def bfs_cpython(lab):
             ours = measure(_search(start, goal), walls_setup(walls))
             yield Row(f"BFS, CPython: {name}", ours, "SciPy", theirs, least=1.2)
 
-    return with_mean("BFS, CPython", rows(), least=2)
+    return with_mean("Breadth-first search, CPython", rows(), least=2)
 
 
 def bfs_pyodide(lab):
@@ -87,34 +88,38 @@ def bfs_pyodide(lab):
             ours = lab.pyodide(_search(start, goal), walls_setup(walls))
             theirs, moves = lab.javascript("bfs", walls, [(start, goal)])
             typed, typed_moves = lab.javascript("typed", walls, [(start, goal)])
-            assert moves == typed_moves == len(scipy_route(walls, start, goal)) - 1
-            limits.append(Row(f"BFS, Pyodide: {name}", ours, "typed arrays", typed))
-            yield Row(f"BFS, Pyodide: {name}", ours, "PathFinding.js", theirs, 5 if "division" in name else 4)
+            assert moves == typed_moves == clew.solve(clew.Maze.from_blocks(walls, start, [goal])).moves
+            limits.append(Row(f"BFS, Pyodide: {name}", ours, "JavaScript on typed arrays", typed))
+            yield Row(f"BFS, Pyodide: {name}", ours, "PathFinding.js", theirs, least=3)
 
-    yield from with_mean("BFS, Pyodide", rows(), least=8)
-    yield from with_mean("BFS, Pyodide, against typed arrays", limits)
+    yield from with_mean("Breadth-first search, page", rows(), least=10)
+    yield from with_mean("Breadth-first search, page", limits)
 
 
-def diagonals(lab):
-    walls, start, goal = families(lab.files)["25% random walls 1024²"]
-    maps = {"25% random walls 1024²": (walls, [(start, goal)])}
-    for path in lab.files:
-        if path.suffix == ".scen":
-            scenarios = sorted(movingai.read_scenarios(path.read_bytes()), key=lambda each: each.length)[-5:]
-            walls = clew.load(path.with_name(scenarios[0].map_name.split("/")[-1])).to_blocks()
-            maps[f"5 longest of {path.name}"] = walls, [(each.start, each.goal) for each in scenarios]
-    for name, (walls, trips) in maps.items():
-        solving = "clew.solve(clew.Maze.from_blocks(walls, start, [goal]), diagonals=True).path"
-        ours = lab.pyodide(f"for start, goal in {trips}: {solving}", walls_setup(walls))
-        theirs = lab.javascript("astar", walls, trips)[0]
-        yield Row(f"Diagonals, Pyodide: {name}", ours, "PathFinding.js A*", theirs, least=1)
+def traces(lab):
+    """Clew searches the cells, as the page does. PathFinding.js has only blocks, and keeps no trace."""
+
+    def rows():
+        for algorithm, loops in (("kruskal", 0.1), ("backtracker", 0.3), ("division", 0.5)):
+            making = f"clew.generate(400, 400, {algorithm!r}, 5, loops={loops})"
+            theirs, moves = lab.javascript(
+                "astar", (maze := eval(making)).to_blocks(), [((1, 1), (799, 799))]
+            )
+            assert moves == 2 * clew.solve(maze, "astar").moves
+            for solver in ("astar", "dijkstra"):
+                ours = lab.pyodide(f"clew.solve(maze, {solver!r}).trace", f"maze = {making}")
+                what = f"With its trace, Pyodide: `{solver}`, {algorithm} 400² with loops"
+                yield Row(what, ours, "PathFinding.js A*", theirs, least=1)
+
+    return with_mean("`astar` and `dijkstra` with their traces, page", rows())
 
 
 def solvers(lab):
     """Each solver's route, and then its trace too."""
-    setup = "maze = clew.generate(400, 400, 'kruskal', loops=0.1)"
     for name in SOLVERS:
+        side = 400 if name not in SMALL_SOLVERS else 32
+        setup = f"maze = clew.generate({side}, {side}, 'kruskal', loops=0.1)"
         route, trace = (
             lab.pyodide(f"clew.solve(maze, {name!r}).{part}", setup) for part in ("nodes", "trace")
         )
-        yield Row(f"{name}, Pyodide: 400² with loops", route, "with its trace", trace, is_race=False)
+        yield Row(f"{name}, Pyodide: {side}² with loops", route, "with its trace", trace, is_race=False)

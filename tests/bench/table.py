@@ -1,4 +1,4 @@
-"""The rows of the one table."""
+"""The rows of the table, and of its summary."""
 
 from dataclasses import dataclass
 from statistics import geometric_mean
@@ -15,12 +15,11 @@ class Row:
     most: float | None = None
     """The target for ours / theirs."""
     unit: str = "s"
-    given_ratio: float | None = None
     is_race: bool = True
 
     @property
     def ratio(self):
-        return self.given_ratio or (self.theirs and self.theirs / self.ours)
+        return self.theirs and self.theirs / self.ours
 
     @property
     def is_missed(self):
@@ -48,13 +47,46 @@ class Row:
         return "| " + " | ".join((cell or "").strip() for cell in cells) + " |"
 
 
+@dataclass
+class Mean:
+    """A line of the summary: the geometric mean of some rows' ratios, and the worst of them."""
+
+    what: str
+    rows: list[Row]
+    least: float | None = None
+
+    @property
+    def ratio(self):
+        return geometric_mean(row.ratio for row in self.rows)
+
+    @property
+    def is_missed(self):
+        return bool(self.least and self.ratio < self.least)
+
+    def __str__(self):
+        worst = min(self.rows, key=lambda row: row.ratio)
+        cells = [
+            self.what,
+            worst.against,
+            _judged(self.ratio, self),
+            f"{_judged(worst.ratio, worst)}: {worst.what.split(': ', 1)[-1]}",
+        ]
+        return "| " + " | ".join(cells) + " |"
+
+
+def _judged(ratio, row):
+    shown = f"{ratio:.2f}×" if ratio < 2 else f"{ratio:.1f}×" if ratio < 20 else f"{ratio:.0f}×"
+    return f"{shown} (**below the target** of {row.least:g})" if row.is_missed else shown
+
+
 def with_mean(what, rows, least=None):
-    """The rows as they come, and then their geometric mean."""
-    ratios = []
+    """The rows as they come, and then their line for the summary."""
+    races = []
     for row in rows:
-        ratios += [row.ratio] if row.ratio else []
+        races += [row] if row.ratio else []
         yield row
-    yield Row(f"**{what}: geometric mean**", None, least=least, given_ratio=geometric_mean(ratios))
+    yield Mean(what, races, least)
 
 
 HEADER = "| Job | Clew | Against | Ratio | Target |\n|---|--:|---|--:|---|"
+SUMMARY_HEADER = "| Job | Against | Mean | Worst |\n|---|---|--:|---|"

@@ -8,9 +8,9 @@ LEAST_SECONDS = 0.01
 
 
 def best_of(job):
-    """Seconds: the best run. Runs go on for half a second, and for up to two seconds to make five."""
+    """Seconds: the best run. Runs go on for a third of a second, and for up to 1.2 seconds to make five."""
     times, first = [], perf_counter()
-    while perf_counter() - first < (2 if len(times) < 5 else 0.5):
+    while perf_counter() - first < (1.2 if len(times) < 5 else 0.33):
         gc.collect()
         begin, count = perf_counter(), 0
         while (spent := perf_counter() - begin) < LEAST_SECONDS or not count:
