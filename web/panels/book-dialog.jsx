@@ -18,7 +18,7 @@ import {
   undo,
   whenPacked,
 } from "./book/draft.js";
-import { Preview } from "./book/preview.jsx";
+import { isLarge, Preview } from "./book/preview.jsx";
 import { Button, FileButton, Fold, IconButton, Input, Select } from "./parts/controls.jsx";
 import { Dialog } from "./parts/dialog.jsx";
 import { Settings } from "./parts/settings.jsx";
@@ -27,14 +27,16 @@ import { copyLink } from "./sharing.jsx";
 
 const FIRST_PRESET = "ages-7-10";
 /** What is about the printer or the author, and so outlasts a change of preset. */
-const LASTING = ["paper", "ink", "author", "copyright", "blank-backs"];
+const LASTING = ["paper", "ink", "author", "copyright", "blank-backs", "start-picture", "finish-picture"];
 const usualPaper = () => (/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
 
 /** @param {string} name */
 function choosePreset(name) {
   const { settings, chapters } = draftOf(catalogue.value.presets[name].texts);
   const before = draft.peek()?.settings ?? { paper: usualPaper() };
-  const lasting = Object.fromEntries(Object.entries(before).filter(([setting]) => LASTING.includes(setting)));
+  const hasOwnTitle = Object.values(catalogue.value.presets).every(({ texts }) => texts.title !== before.title);
+  const isKept = (/** @type {string} */ setting) => LASTING.includes(setting) || (setting === "title" && hasOwnTitle);
+  const lasting = Object.fromEntries(Object.entries(before).filter(([setting]) => isKept(setting)));
   revise({ settings: { ...settings, ...lasting }, chapters });
 }
 
@@ -61,11 +63,12 @@ function Presets() {
       {Object.entries(catalogue.value.presets).map(([name, { title, summary, texts }]) => (
         <Button
           key={name}
-          title={summary}
+          aria-label={title}
           aria-pressed={withoutPupils(texts.chapters) === shown}
           onClick={() => choosePreset(name)}
         >
           {title}
+          <small>{summary}</small>
         </Button>
       ))}
     </fieldset>
@@ -188,6 +191,12 @@ export default function BookDialog() {
       <footer>
         <Summary />
         <div class="row">
+          <IconButton
+            class="quiet zoom"
+            icon={isLarge.value ? "minus" : "plus"}
+            label={isLarge.value ? "Smaller pages" : "Larger pages"}
+            onClick={() => (isLarge.value = !isLarge.value)}
+          />
           <IconButton icon="undo" label="Undo the last change" disabled={!earlier.value.length} onClick={undo} />
           <IconButton icon="link" label="Copy the book’s link" onClick={copyLink} />
           <Button disabled={cannotSave} onClick={print}>

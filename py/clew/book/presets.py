@@ -90,8 +90,8 @@ _CLASS = Book(
 )
 
 PRESETS = {
-    "ages-4-6": Preset("Ages 4 to 6", "Wide paths and pictures", _YOUNGEST),
-    "ages-7-10": Preset("Ages 7 to 10", "Shapes, bridges and secrets", _CHILDREN),
+    "ages-4-6": Preset("Ages 4 to 6", "Wide paths, pictures", _YOUNGEST),
+    "ages-7-10": Preset("Ages 7 to 10", "Shapes and bridges", _CHILDREN),
     "teens": Preset("Teens", "Every kind, and harder", _TEENS),
     "adults": Preset("Adults", "Large and demanding", _ADULTS),
     "class": Preset("Class set", "A different maze for each child", _CLASS),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..drawing.pdf.page import INCH, MILLIMETRE, Box
 from ..errors import MazeError
 
-PAPERS = {"a4": "A4", "a5": "A5", "letter": "Letter (8.5 × 11 in)", "8x10": "8 × 10 in", "6x9": "6 × 9 in"}
+PAPERS = {"a4": "A4", "a5": "A5", "letter": "8.5 × 11 in", "8x10": "8 × 10 in", "6x9": "6 × 9 in"}
 _NAMED_SIZES = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11"}
 _UNITS = {"": INCH, "in": INCH, "mm": MILLIMETRE, "cm": 10 * MILLIMETRE}
 _LEAST_SIDE, _MOST_SIDE = 3 * INCH, 48 * INCH

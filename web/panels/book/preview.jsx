@@ -1,9 +1,12 @@
 // The book's pages as they will print, in facing pairs. Only those in sight are drawn.
-import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { signal, useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useQuestion } from "../../state/questions.js";
 import { Button } from "../parts/controls.jsx";
 import { draft, fault, itemsOf, outline, setSettings } from "./draft.js";
+
+/** Whether one pair of pages fills the preview's width. */
+export const isLarge = signal(false);
 
 /** @param {string} number */
 const replace = (number) => setSettings({ replace: [...itemsOf(draft.peek()?.settings.replace), number].join() });
@@ -76,9 +79,16 @@ export function Preview() {
   const shown = useRef({ pages: 0, size: [1, 1] });
   shown.current = outline.value ?? shown.current;
   const { pages, size } = shown.current;
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const progress = useRef(0);
+  useLayoutEffect(() => list.current?.scrollTo(0, progress.current * list.current.scrollHeight), [isLarge.value]);
+  const remember = (/** @type {{currentTarget: HTMLElement}} */ { currentTarget }) => {
+    progress.current = currentTarget.scrollTop / currentTarget.scrollHeight;
+  };
+  const classes = ["leaves", fault() && "faded", isLarge.value && "large"].filter(Boolean).join(" ");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be in reach of the keyboard
-    <section class={`leaves ${fault() ? "faded" : ""}`} aria-label="Preview of the book" tabIndex={0}>
+    <section ref={list} class={classes} onScroll={remember} aria-label="Preview of the book" tabIndex={0}>
       {Array.from({ length: pages }, (_, index) => (
         <Leaf key={index} number={index + 1} size={size} />
       ))}
