@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from ..drawing.style import Style
 from . import front
 from .frame import hint_for, rule
 from .plan import Sheet, plan_of
-from .puzzles import Puzzle, puzzles_of
+from .puzzles import Puzzles
 from .settings import Book, items
 
 _LEVEL_SCORES = (50, 130, 280, 550)
@@ -30,8 +29,8 @@ class Pages:
     def __init__(self, book: Book) -> None:
         self.book, self.plan = book, plan_of(book)
         self.frame = self.plan.frame
-        self.sections = [index for index, each in enumerate(self.plan.sections) for _ in each.orders]
-        """[puzzle] -> its section."""
+        self.puzzles = Puzzles(self.plan)
+        self.sections = self.puzzles.sections
         self.pupils = [
             name
             for chapter in book.contents
@@ -47,15 +46,12 @@ class Pages:
             for role in ("puzzles", "answers")
         )
 
-    @cached_property
-    def puzzles(self) -> list[Puzzle]:
-        return puzzles_of(self.plan)
-
     def __len__(self) -> int:
         return len(self.plan.sheets)
 
     def __iter__(self) -> Iterator[Page]:
-        self.puzzles  # noqa: B018 (made first, so that their progress is heard)
+        # The mazes are made first, so that their progress is heard.
+        list(self.puzzles)
         for number in range(1, len(self) + 1):
             progress.report("Drawing pages", (number - 1) / len(self))
             with progress.listening(None):

@@ -1,11 +1,11 @@
 """Choosing a book's mazes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, islice
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,9 +18,9 @@ from ..model.solution import Solution
 from ..solvers import solve
 from ..solvers.analysis import difficulty
 from . import own
-from .kinds import Kind
+from .kinds import Kind, Size
 from .plan import Order, Plan
-from .settings import NONE, items
+from .settings import MAX_CHAPTERS, MAX_COUNT, NONE, items
 
 _SEED_STREAM, _REPLACEMENT_STREAM = 200, 199
 _PATIENCE = 400
@@ -44,50 +44,77 @@ class Puzzle(NamedTuple):
     score: int
 
 
-def puzzles_of(plan: Plan) -> list[Puzzle]:
-    """The book's puzzles in order, all different. Replacing one changes no other."""
-    book = plan.frame.book
-    chosen = list(_chosen(book.seed, tuple((each.orders, each.chapter.rising) for each in plan.sections)))
-    firsts = chosen.copy()
-    times: Counter[int] = Counter()
-    seen = {puzzle.solution.maze for puzzle in chosen} if book.replace else set()
-    for number in map(int, items(book.replace)):
-        # The book may have been made shorter since.
-        if number <= len(chosen) and not (old := firsts[number - 1]).order.own:
-            times[number] += 1
-            seeds = (
-                _seed(book.seed, _REPLACEMENT_STREAM, (times[number] << 9 | number) << 9 | n) for n in count()
-            )
-            if not (others := list(islice(_distinct(old.order, seeds, seen.copy()), _REPLACEMENTS))):
-                raise MazeError(f"There is no other maze like puzzle {number} to put in its place.")
-            chosen[number - 1] = min(others, key=lambda other: abs(other.score - old.score))
-            seen.add(chosen[number - 1].solution.maze)
-    return chosen
+_Wanted = tuple[tuple[tuple[Order, ...], bool], ...]
+"""Each chapter's orders, and whether its difficulty rises."""
 
 
-@lru_cache(1)
-def _chosen(seed: int, chapters: tuple[tuple[tuple[Order, ...], bool], ...]) -> tuple[Puzzle, ...]:
-    """Remembered, so that a new title or ink does not make the mazes again."""
-    chooser = _Chooser(seed, sum(len(orders) for orders, _ in chapters))
-    chosen: list[Puzzle] = []
-    for orders, rising in chapters:
-        if orders[0].own:
-            chosen += [_own_puzzle(order, len(chosen) + place) for place, order in enumerate(orders, 1)]
-            continue
-        by_kind: dict[Kind, list[Order]] = defaultdict(list)
-        for order in orders:
-            by_kind[order.kind].append(order)
-        made = {kind: iter(chooser.of_one_kind(alike, rising)) for kind, alike in by_kind.items()}
-        chosen += [next(made[order.kind]) for order in orders]
-    return tuple(chosen)
+class Puzzles(Sequence[Puzzle]):
+    """A book's puzzles in order, all different. A chapter's are made when one is first asked for."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._seed = plan.frame.book.seed
+        self._wanted: _Wanted = tuple((each.orders, each.chapter.rising) for each in plan.sections)
+        self._sizes = [order.size for each in plan.sections for order in each.orders]
+        self.sections = [index for index, each in enumerate(plan.sections) for _ in each.orders]
+        """[puzzle] -> its section."""
+        # The book may have been made shorter since they were replaced.
+        self._replaced = [int(each) - 1 for each in items(plan.frame.book.replace) if int(each) <= len(self)]
+        self._replacements: dict[int, Puzzle] = {}
+
+    def __len__(self) -> int:
+        return len(self.sections)
+
+    def __getitem__(self, index: Any) -> Any:
+        first = self._up_to(index)[index]
+        if index not in self._replaced or first.order.own:
+            return first
+        if index not in self._replacements:
+            self._replace_all(first.order.size)
+        return self._replacements[index]
+
+    def _up_to(self, index: int) -> tuple[Puzzle, ...]:
+        return _chosen(self._seed, self._wanted[: self.sections[index] + 1])
+
+    def _replace_all(self, size: Size) -> None:
+        """Only mazes of one size can be alike. Replacing one changes no other, and keeps its difficulty."""
+        firsts = self._up_to(max(index for index, each in enumerate(self._sizes) if each == size))
+        # Sorting by difficulty moves a puzzle only within its chapter, so all of this size are here.
+        seen = {puzzle.solution.maze for puzzle in firsts}
+        times: Counter[int] = Counter()
+        for index in self._replaced:
+            if index < len(firsts) and (old := firsts[index]).order.size == size:
+                times[index] += 1
+                turn = (times[index] << 9 | index + 1) << 9
+                seeds = (_seed(self._seed, _REPLACEMENT_STREAM, turn + attempt) for attempt in count())
+                if not (others := list(islice(_distinct(old.order, seeds, seen.copy()), _REPLACEMENTS))):
+                    raise MazeError(f"There is no other maze like puzzle {index + 1} to put in its place.")
+                self._replacements[index] = min(others, key=lambda other: abs(other.score - old.score))
+                seen.add(self._replacements[index].solution.maze)
+
+
+@lru_cache(MAX_CHAPTERS)
+def _chosen(seed: int, chapters: _Wanted) -> tuple[Puzzle, ...]:
+    """Remembered, so that a new title or a further chapter does not make these mazes again."""
+    before = _chosen(seed, chapters[:-1]) if chapters[1:] else ()
+    orders, rising = chapters[-1]
+    if orders[0].own:
+        return *before, *(_own_puzzle(order, number) for number, order in enumerate(orders, len(before) + 1))
+    by_kind: dict[Kind, list[Order]] = defaultdict(list)
+    for order in orders:
+        by_kind[order.kind].append(order)
+    chooser = _Chooser(seed, len(chapters) - 1, len(orders), {puzzle.solution.maze for puzzle in before})
+    made = {kind: iter(chooser.of_one_kind(alike, rising)) for kind, alike in by_kind.items()}
+    return *before, *(next(made[order.kind]) for order in orders)
 
 
 class _Chooser:
-    def __init__(self, seed: int, total: int) -> None:
-        self.seed, self.total = seed, total
+    """Chooses one chapter's puzzles."""
+
+    def __init__(self, seed: int, chapter: int, total: int, seen: set[Maze]) -> None:
+        self.seed, self.total, self.seen = seed, total, seen
+        self.task = f"Making chapter {chapter + 1}" if chapter else "Making puzzles"
         self.done = 0
-        self.streams = count(_SEED_STREAM)
-        self.seen: set[Maze] = set()
+        self.streams = count(_SEED_STREAM + chapter * MAX_COUNT)
 
     def of_one_kind(self, orders: list[Order], rising: bool) -> list[Puzzle]:
         chosen: list[Puzzle] = []
@@ -103,7 +130,7 @@ class _Chooser:
             pool: list[Puzzle] = []
             for puzzle in islice(fresh, tries):
                 pool.append(puzzle)
-                progress.report("Making puzzles", (self.done + needed * len(pool) / tries) / self.total)
+                progress.report(self.task, (self.done + needed * len(pool) / tries) / self.total)
             if len(pool) < needed:
                 raise MazeError(
                     f"The book needs {counted(needed, 'puzzle')} of {width}×{height} cells, but "
@@ -173,7 +200,7 @@ def _own_puzzle(order: Order, number: int) -> Puzzle:
     return Puzzle(order, solution, difficulty(solution.maze, solution))
 
 
-def example(kind: Kind, size: tuple[int, int], seed: int) -> Solution:
+def example(kind: Kind, size: Size, seed: int) -> Solution:
     """A solved maze to show, which is not one of the puzzles."""
     seeds = (_seed(seed, _REPLACEMENT_STREAM, attempt) for attempt in count())
     return max(islice(_distinct(Order(kind, size), seeds, set()), _CHOICES), key=_score).solution
