@@ -2,6 +2,7 @@
 
 import csv
 import zipfile
+from dataclasses import replace
 from io import BytesIO, StringIO
 from math import ceil
 
@@ -14,6 +15,7 @@ from ..drawing.pdf.page import INCH, MILLIMETRE, WHITE, Box, Page, Picture
 from ..drawing.png import picture_png
 from ..drawing.shapes import Fill, Stroke
 from ..errors import choose
+from .frame import ANSWER_WALLS
 from .html import page_svg
 from .pages import Pages
 from .settings import Book
@@ -41,9 +43,10 @@ def archive_of(book: Book, format: str) -> bytes:
 
         for index, (_, solution, score) in enumerate(pages.puzzles):
             progress.report("Drawing pictures", index / len(pages.puzzles))
-            maze, figure = solution.maze, _figure(pages, index)
+            maze = solution.maze
             with progress.listening(None):
                 for name, route in (("puzzle", None), ("answer", solution)):
+                    figure = _figure(pages, index, route is not None)
                     add(
                         f"{name}s/{name}-{index + 1:03}.{format}",
                         encode(Page(*figure.box[2:], figure.items(route))),
@@ -54,13 +57,14 @@ def archive_of(book: Book, format: str) -> bytes:
     return file.getvalue()
 
 
-def _figure(pages: Pages, index: int) -> Figure:
+def _figure(pages: Pages, index: int, is_answer: bool) -> Figure:
     """Upright, with its top left at (0, 0)."""
     in_book = pages.figure(index, pages.slots(pages.puzzle_pages[index])[index])
     assert in_book.signs
     start, finish = (sign if sign.is_picture else _NO_WORD for sign in in_book.signs)
     box = Box(0, 0, *in_book.box[2:][:: -1 if in_book.is_turned else 1])
-    return Figure(in_book.maze, box, in_book.drawing.style, (start, finish), colours=in_book.colours)
+    style = replace(in_book.drawing.style, wall=ANSWER_WALLS) if is_answer else in_book.drawing.style
+    return Figure(in_book.maze, box, style, (start, finish), colours=in_book.colours)
 
 
 def _png(page: Page) -> bytes:

@@ -19,7 +19,9 @@ from .trim import Trim
 _ACCENTS = ("#1d4f91", "#17694f", "#6a3091", "#a83a14", "#0d6378", "#962256")
 """One for each chapter in turn. All are dark enough to print well in grey."""
 _END_COLOURS = ("#12753f", "#c2261c")
-_ROUTE_COLOUR = "#e0301e"
+_ROUTE_COLOUR, _BLACK_FILL = "#c2181c", "#2e2e2e"
+ANSWER_WALLS = "#787878"
+"""Lighter than the route, so that it stands out in any ink."""
 _USUAL_WIDTH = 595.0
 
 
@@ -36,7 +38,7 @@ def hint_for(maze: Maze, hides_picture: bool) -> str:
         "Start at the dot.": True not in starts_outside,
         "Finish at the star.": False not in starts_outside and not has_hub,
         "Paths go over and under each other.": grid.crossings is not None,
-        "Stairs lead to the same spot on the next floor.": grid.floors > 1,
+        "Solid triangles are stairs up, and hollow ones are stairs down.": grid.floors > 1,
         "Leave by one side to come back at the other.": grid.wrap == "cylinder",
         "Leave by any edge to come back at the opposite one.": grid.wrap == "torus",
         "Shade in your route to find a picture.": hides_picture,
@@ -63,7 +65,7 @@ class Frame:
     def style(self, chapter: Chapter, colour: str, hides_picture: bool = False) -> Style:
         return Style(
             wall=colour,
-            route=_ROUTE_COLOUR if self.in_colour else None,
+            route=_ROUTE_COLOUR if self.in_colour else _BLACK_FILL if hides_picture else BLACK,
             look=chapter.look,
             corners=chapter.corners,
             theme="ink",

@@ -9,12 +9,12 @@ import numpy as np
 from .. import progress
 from ..drawing.pdf.figure import Figure
 from ..drawing.pdf.lettering import CENTRE, RIGHT, Type
-from ..drawing.pdf.page import BLACK, LEAST_LINE, Box, Item, Page
+from ..drawing.pdf.page import LEAST_LINE, Box, Item, Page
 from ..drawing.segments import circles
 from ..drawing.shapes import Fill, Stroke
 from ..drawing.style import Style
 from . import front
-from .frame import hint_for, rule
+from .frame import ANSWER_WALLS, hint_for, rule
 from .plan import Sheet, plan_of
 from .puzzles import Puzzles
 from .settings import Book, items
@@ -105,9 +105,9 @@ class Pages:
         for index, slot in self.slots(number).items():
             has_own_line = is_alone and self.book.name_line
             found += self._caption(index, slot, "" if has_own_line else self.pupils[index])
-            found += self.figure(index, slot).items()
-            hint = frame.hint(self.hint(index), slot)
-            found += hint.at(slot.middle[0], slot.bottom - hint.height, CENTRE)
+            figure, hint = self.figure(index, slot), frame.hint(self.hint(index), slot)
+            top = min(figure.reach.bottom + frame.em, slot.bottom - hint.height)
+            found += figure.items() + hint.at(slot.middle[0], top, CENTRE)
         title = self.book.title if self.book.title_page else ""
         running = (heading or title) if number % 2 else (title or heading)
         # A class set's answers stay with the teacher.
@@ -147,9 +147,9 @@ class Pages:
         )
         for index, slot in self.slots(number).items():
             solution = self.puzzles[index].solution
-            style = replace(self._style(index), wall=BLACK)
+            style = replace(self._style(index), wall=ANSWER_WALLS)
             figure = frame.answer(solution.maze, slot, style, self._may_turn(index))
-            found += figure.items(solution) + self._answer_caption(index, slot, figure.top - 0.55 * em)
+            found += figure.items(solution) + self._answer_caption(index, slot, figure.reach.top - 0.55 * em)
         footer = frame.footer(number, self.book.title)
         return frame.page(found + footer, "Answers" if number == self.answer_pages[0] else "")
 

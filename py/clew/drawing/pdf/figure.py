@@ -11,13 +11,14 @@ from ...arrays import Array
 from ...model.maze import Maze
 from ...model.solution import Solution
 from ..colours import THEMES
+from ..layout import SEAM_MARGIN
 from ..maze_drawing import MazeDrawing
 from ..segments import circles, polygons, rectangles
 from ..shapes import Fill, Role, Stroke
 from ..style import Style
 from .font import CAP_HEIGHT
-from .lettering import Type
-from .page import LEAST_LINE, Box, Item
+from .lettering import CENTRE, Type
+from .page import LEAST_LINE, Box, Item, Label
 
 _ARROW = np.array([(0, 0.13), (0.48, 0.13), (0.48, 0.36), (1, 0), (0.48, -0.36), (0.48, -0.13), (0, -0.13)])
 """Its corners, measured along it and across it."""
@@ -75,7 +76,7 @@ class Figure:
             min(box.width / width, box.height / height),
             min(box.height / width, box.width / height),
         )
-        self.is_turned = may_turn and turned > _WORTH_TURNING * upright
+        self.is_turned = may_turn and maze.grid.floors == 1 and turned > _WORTH_TURNING * upright
         self.turn, cell = (_TURNED, turned) if self.is_turned else (_UPRIGHT, upright)
         self.arrow = min(max(0.8 * cell, 0.026 * min(box.width, box.height), 8), 30)
         # Walls of one share of a cell would be slabs when a few cells fill a page.
@@ -83,17 +84,12 @@ class Figure:
         wall_width = wall / cell if style.thickness is None and style.look != "blocks" else None
         self.drawing = MazeDrawing(maze, style, wall_width, LEAST_LINE / cell, aspect=box.width / box.height)
         self._doors = list(self._clear_doors((self.arrow + 2 * _GAP) / cell)) if signs else []
-        self.scale, self.shift = self._fit()
+        self.scale, self.shift, self.reach = self._fit()
 
     @property
     def corridor(self) -> float:
         """The narrowest clear width, in points."""
         return self.drawing.corridor * self.scale
-
-    @property
-    def top(self) -> float:
-        """The y of its highest wall."""
-        return float(self._placed(self._corners())[:, 1].min())
 
     @cached_property
     def _cells(self) -> Array:
@@ -126,8 +122,8 @@ class Figure:
             end = 0 if door.is_start else 1 + goals.index(door.node)
             yield _Door(end, mouth @ self.turn, door.outward @ self.turn)
 
-    def _fit(self) -> tuple[float, Array]:
-        """The largest scale that leaves room outside each door, and the shift that centres it all."""
+    def _fit(self) -> tuple[float, Array, Box]:
+        """The largest scale that leaves room outside each door, the shift that centres it, and its box."""
         corners = self._corners() @ self.turn
         room = np.array([self.box.width, self.box.height])
         points, beyond = [*corners], [np.zeros(2)] * 2
@@ -146,7 +142,9 @@ class Figure:
         scale = float(np.divide(room - extras, spans, np.full(spans.shape, np.inf), where=spans > 1e-9).min())
         scale = max(scale, 1e-6)
         placed = np.array(points) * scale + beyond
-        return scale, self.box.middle - (placed.min(axis=0) + placed.max(axis=0)) / 2
+        size = np.ptp(placed, axis=0)
+        corner = self.box.middle - size / 2
+        return scale, corner - placed.min(axis=0), Box(*corner.tolist(), *size.tolist())
 
     def _placed(self, points: Array) -> Array:
         return (points @ self.turn if self.is_turned else points) * self.scale + self.shift
@@ -154,6 +152,8 @@ class Figure:
     def items(self, solution: Solution | None = None) -> list[Item]:
         items: list[Item] = []
         for shape in self.drawing.vectors(solution, marks=False):
+            if shape.role == "name":
+                continue
             shape = replace(shape, segments=self._placed(shape.segments))
             if isinstance(shape, Stroke):
                 width = shape.width * self.scale
@@ -168,9 +168,24 @@ class Figure:
             items.append(
                 Stroke("wall", self.drawing.theme.wall, edge, max(0.2 * self.scale, LEAST_LINE), "square")
             )
-        return items + self._ends()
+        names = self._floor_names()
+        return [*items, *names, *self._ends(names)]
 
-    def _ends(self) -> list[Item]:
+    def _floor_names(self) -> list[Label]:
+        """Over the middle of each floor, which keeps them clear of an arrow at its corner."""
+        layout, names = self.drawing.layout, []
+        width, rise = (
+            layout.tiling.extent[0],
+            0.5 * layout.label_height + SEAM_MARGIN * (self.maze.grid.wrap == "torus"),
+        )
+        for floor in range(self.maze.grid.floors) if self.maze.grid.floors > 1 else ():
+            text, size = f"Floor {floor + 1}", min(1.5 * layout.label_height * self.scale, 14)
+            letters = Type(size, True, self.drawing.theme.wall).shrunk(text, 0.5 * width * self.scale)
+            x, baseline = self._placed(layout.shifts[floor] + (width / 2, -rise)).tolist()
+            names += [item for item in letters.line(text, x, baseline, CENTRE) if isinstance(item, Label)]
+        return names
+
+    def _ends(self, names: list[Label]) -> list[Item]:
         items: list[Item] = []
         taken: list[tuple[Array, Array]] = []
         for end, middle, outward in self._doors:
@@ -181,6 +196,9 @@ class Figure:
             corners = tail + _ARROW[:, :1] * step + _ARROW[:, 1:] * (step @ _TURNED)
             items.append(Fill(_role(end), self.colours[min(end, 1)], polygons(corners)))
             taken.append(((corners.max(axis=0) + corners.min(axis=0)) / 2, np.ptp(corners, axis=0) / 2))
+        for name in names:
+            half = np.array([name.width, name.size]) / 2
+            taken.append((np.array([name.left, name.baseline]) + half * (1, -0.7), half))
         unnamed = set(range(1 + len(self.maze.goals))) - {door.end for door in self._doors}
         for index, (end, _, _) in enumerate(self._doors):
             assert self.signs
@@ -198,7 +216,8 @@ class Figure:
         """The nearest clear place to an arrow. Rectangles are a middle and a half of the size."""
         for shrink in (1, 0.8, 0.6) if sign.is_picture else (1,):
             half = shrink * np.array([sign.width, sign.height]) / 2
-            lowest, highest = np.add(self.box[:2], half), np.subtract((self.box.right, self.box.bottom), half)
+            lowest = np.add((self.box.left, self.reach.top), half)
+            highest = np.subtract((self.box.right, self.reach.bottom), half)
             spots = (arrow[0] + _SPOTS * (half + arrow[1] + _GAP)).clip(lowest, highest)
             is_clear = np.full(len(spots), (lowest <= highest).all())
             for middle, other in taken:
