@@ -11,7 +11,7 @@ INCH = 72
 
 
 class Line(NamedTuple):
-    """A stroked path. Its points are close together, and measured from the page's top left."""
+    """Successive paths of one pen. The points are close together, and measured from the top left."""
 
     points: np.ndarray
     width: float
@@ -68,7 +68,10 @@ def lines_of(page):
         raw.FPDFPageObj_GetStrokeColor(path, *colour)
         matrix = path.get_matrix()
         points = _points_along(path) * (matrix.a, -matrix.d) + (matrix.e, page.get_height() - matrix.f)
-        lines.append(Line(points, width, tuple(each.value for each in colour[:3])))
+        pen = width, tuple(each.value for each in colour[:3])
+        if lines and lines[-1][1:] == pen:
+            points = np.concatenate([lines.pop().points, points])
+        lines.append(Line(points, *pen))
     return lines
 
 

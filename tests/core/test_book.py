@@ -204,7 +204,7 @@ def test_the_zip_holds_each_puzzle_and_answer_alike_as_svg_and_png():
         inks.append(ink)
     for puzzle, answer in zip(inks[::2], inks[1::2], strict=True):
         assert (puzzle & ~ndimage.binary_dilation(answer)).mean() < 0.001 < (answer & ~puzzle).mean()
-    table = list(csv.DictReader(io.TextIOWrapper(pictures.open("puzzles.csv"))))
+    table = list(csv.DictReader(pictures.read("puzzles.csv").decode().splitlines()))
     assert [int(row["moves"]) for row in table] == [clew.solve(maze).moves for maze in mazes_of(book)]
 
 

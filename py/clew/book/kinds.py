@@ -155,12 +155,17 @@ def proportioned(kind: Kind, across: float, aspect: float) -> Size:
         shares = [
             (width / columns - 1, height / ceil(floors / columns) - 2) for columns in range(1, floors + 1)
         ]
-        width, height = max(shares, key=min)
+        width, height = (max(side, 2) for side in max(shares, key=min))
     if kind.shape == "polar":
         rings = max(round(min(width, height) / 2 + 0.9), 2)
         return rings, rings
     small, large = (np.array(SHAPES[kind.shape](side, side).tiling.extent) for side in (2, 4))
-    columns, rows = 2 + 2 * ((width, height) - small) / (large - small)
+    pitch = (large - small) / 2
     # Wrapping needs even sides in most tilings.
     step = 2 if kind.wrap != NONE else 1
-    return max(round(columns / step) * step, 2 * step), max(round(rows / step) * step, 2 * step)
+    fewer = np.maximum((2 + ((width, height) - small) / pitch) // step, 2)
+    sizes = step * (fewer + np.array([(0, 0), (0, 1), (1, 0), (1, 1)]))
+    misses = np.log((small + (sizes - 2) * pitch) / (width, height))
+    # The right proportions matter more than the right fineness.
+    columns, rows = sizes[(4 * abs(misses[:, 0] - misses[:, 1]) + abs(misses.sum(axis=1))).argmin()]
+    return int(columns), int(rows)
