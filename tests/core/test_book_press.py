@@ -191,7 +191,7 @@ def test_fewer_go_on_a_page_before_a_book_is_refused():
 def test_a_maze_is_proportioned_to_fill_its_space(shape, paper, per_page):
     pages = Pages(Book(1, shape, 20, paper=paper, per_page=per_page))
     figure = pages.figure(0, pages.slots(1)[0])
-    assert figure.reach.width * figure.reach.height > 0.88 * figure.box.width * figure.box.height
+    assert figure.walls.width * figure.walls.height > 0.75 * figure.box.width * figure.box.height
 
 
 def test_the_pdf_is_vector_art_with_its_fonts_title_and_bookmarks():

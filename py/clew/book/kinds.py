@@ -12,6 +12,7 @@ import numpy as np
 from ..arrays import Array
 from ..declared import declared
 from ..drawing.pdf.lettering import stencil_of_text
+from ..drawing.pdf.system_fonts import clusters
 from ..errors import MazeError
 from ..generators.masks import size_for_text
 from ..grids import SHAPES
@@ -30,6 +31,8 @@ _OUTLINE_ENLARGEMENT = 1.25
 _LEAST_FOR_OUTLINES = {"heart": 11, "circle": 11, "diamond": 11}
 _LEAST_FOR_OTHERS, _LEAST_FOR_HIDDEN, _LEAST_FOR_RINGS = 17, 22, 26
 """With fewer cells across, nobody would recognise the picture."""
+_SMALLEST_LETTERS = 0.9
+"""As a share of the usual size for a name. Heavy capitals can be read a little smaller."""
 
 Size = tuple[int, int]
 
@@ -57,6 +60,14 @@ class Kind(NamedTuple):
 
     def for_pupil(self, name: str) -> "Kind":
         return Kind(*(own.TEXT + name if text == PUPIL else text for text in self))
+
+    def in_lines_of(self, most: int) -> "Kind":
+        """With each longer word of its name broken evenly into lines."""
+        lines = []
+        for letters in map(clusters, self.text.split()):
+            length = ceil(len(letters) / ceil(len(letters) / most))
+            lines += ["".join(letters[first : first + length]) for first in range(0, len(letters), length)]
+        return Kind(*(own.TEXT + " ".join(lines) if text == own.TEXT + self.text else text for text in self))
 
     @property
     def text(self) -> str:
@@ -137,10 +148,13 @@ def proportioned(kind: Kind, across: float, aspect: float) -> Size:
         lettering = kind.mask if kind.mask.startswith(own.TEXT) else kind.hidden
         stencil = np.asarray(_picture(lettering))
         least = size_for_text(stencil, "\n".join(kind.text.split()), kind.shape, lettering != kind.mask)
-        growth = max(across * max(aspect, 1 / aspect) / max(least), 1) if lettering == kind.mask else 1
         if lettering == kind.mask:
+            growth = max(across * max(aspect, 1 / aspect) / max(least), _SMALLEST_LETTERS)
             return round(least[0] * growth), round(least[1] * growth)
-        return least
+        # A hidden name lies across an ordinary maze, which fills its space.
+        extent = SHAPES[kind.shape](*least).tiling.extent
+        across = max(min(extent), max(extent) / max(aspect, 1 / aspect))
+        aspect = min(aspect, 1 / aspect) if extent[0] > extent[1] else max(aspect, 1 / aspect)
     if kind.mask != NONE:
         smallest = (
             _LEAST_FOR_RINGS

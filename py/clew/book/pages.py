@@ -106,7 +106,8 @@ class Pages:
             has_own_line = is_alone and self.book.name_line
             found += self._caption(index, slot, "" if has_own_line else self.pupils[index])
             figure, hint = self.figure(index, slot), frame.hint(self.hint(index), slot)
-            top = min(figure.reach.bottom + frame.em, slot.bottom - hint.height)
+            # As near as leaves room for the finish.
+            top = min(figure.walls.bottom + 0.19 * min(slot.width, slot.height) + frame.em, slot.bottom - hint.height)
             found += figure.items() + hint.at(slot.middle[0], top, CENTRE)
         title = self.book.title if self.book.title_page else ""
         running = (heading or title) if number % 2 else (title or heading)
@@ -149,7 +150,7 @@ class Pages:
             solution = self.puzzles[index].solution
             style = replace(self._style(index), wall=ANSWER_WALLS)
             figure = frame.answer(solution.maze, slot, style, self._may_turn(index))
-            found += figure.items(solution) + self._answer_caption(index, slot, figure.reach.top - 0.55 * em)
+            found += figure.items(solution) + self._answer_caption(index, slot, figure.walls.top - 0.55 * em)
         footer = frame.footer(number, self.book.title)
         return frame.page(found + footer, "Answers" if number == self.answer_pages[0] else "")
 

@@ -24,6 +24,7 @@ PENCIL = 2 * MILLIMETRE
 LEGIBLE = 0.9 * MILLIMETRE
 """And in an answer, which is only read."""
 _FEWER_ANSWERS = (6, 4, 2, 1)
+_LETTERS_IN_A_LINE = (8, 6, 5, 4, 3)
 _SHRINKING = (1, 0.93, 0.86, 0.8, 0.72, 0.64, 0.55, 0.45)
 
 
@@ -188,6 +189,10 @@ class _Fitter:
         )
         if self.corridor(wished) >= PENCIL:
             return wished
+        if kind.text:
+            broken = (kind.in_lines_of(most) for most in _LETTERS_IN_A_LINE)
+            shorter = (Order(each, proportioned(each, across, self.aspect)) for each in broken)
+            return next((order for order in shorter if self.corridor(order) >= PENCIL), wished)
         # Other kinds give way until they fit, provided that plain squares would have.
         if self.corridor(Order(Kind(), proportioned(Kind(), across, self.aspect))) < PENCIL:
             return wished

@@ -84,12 +84,18 @@ class Figure:
         wall_width = wall / cell if style.thickness is None and style.look != "blocks" else None
         self.drawing = MazeDrawing(maze, style, wall_width, LEAST_LINE / cell, aspect=box.width / box.height)
         self._doors = list(self._clear_doors((self.arrow + 2 * _GAP) / cell)) if signs else []
-        self.scale, self.shift, self.reach = self._fit()
+        self.scale, self.shift = self._fit()
 
     @property
     def corridor(self) -> float:
         """The narrowest clear width, in points."""
         return self.drawing.corridor * self.scale
+
+    @property
+    def walls(self) -> Box:
+        """The box round them."""
+        corners = self._placed(self._corners())
+        return Box(*corners.min(axis=0).tolist(), *np.ptp(corners, axis=0).tolist())
 
     @cached_property
     def _cells(self) -> Array:
@@ -122,8 +128,8 @@ class Figure:
             end = 0 if door.is_start else 1 + goals.index(door.node)
             yield _Door(end, mouth @ self.turn, door.outward @ self.turn)
 
-    def _fit(self) -> tuple[float, Array, Box]:
-        """The largest scale that leaves room outside each door, the shift that centres it, and its box."""
+    def _fit(self) -> tuple[float, Array]:
+        """The largest scale that leaves room outside each door, and the shift that centres it all."""
         corners = self._corners() @ self.turn
         room = np.array([self.box.width, self.box.height])
         points, beyond = [*corners], [np.zeros(2)] * 2
@@ -132,19 +138,20 @@ class Figure:
             # Beside an upright arrow, a sign needs its own height; above a level one, its own width.
             sign = self.signs[min(end, 1)]
             axis = int(abs(outward[1]) > 0.49)
-            points += [middle] * 3
+            points += [middle] * 2
             beyond += [
                 outward * (self.arrow + _GAP) + side * self.arrow * outward @ _TURNED for side in (-0.4, 0.4)
             ]
-            beyond.append(_UPRIGHT[axis] * np.sign(outward[axis]) * (sign[:2][axis] + 2 * _GAP))
+            # The cells beside a door may stand out farther than it does.
+            ahead = _UPRIGHT[axis] * np.sign(outward[axis])
+            points.append((middle + _CELL_REACH * ahead).clip(corners.min(axis=0), corners.max(axis=0)))
+            beyond.append(ahead * (sign[:2][axis] + _GAP))
         # Every two points must fit between the box's sides, with what stands beyond each.
         spans, extras = (np.array(each)[:, None] - each for each in (points, beyond))
         scale = float(np.divide(room - extras, spans, np.full(spans.shape, np.inf), where=spans > 1e-9).min())
         scale = max(scale, 1e-6)
         placed = np.array(points) * scale + beyond
-        size = np.ptp(placed, axis=0)
-        corner = self.box.middle - size / 2
-        return scale, corner - placed.min(axis=0), Box(*corner.tolist(), *size.tolist())
+        return scale, self.box.middle - (placed.min(axis=0) + placed.max(axis=0)) / 2
 
     def _placed(self, points: Array) -> Array:
         return (points @ self.turn if self.is_turned else points) * self.scale + self.shift
@@ -216,8 +223,8 @@ class Figure:
         """The nearest clear place to an arrow. Rectangles are a middle and a half of the size."""
         for shrink in (1, 0.8, 0.6) if sign.is_picture else (1,):
             half = shrink * np.array([sign.width, sign.height]) / 2
-            lowest = np.add((self.box.left, self.reach.top), half)
-            highest = np.subtract((self.box.right, self.reach.bottom), half)
+            lowest = np.add(self.box[:2], half)
+            highest = np.subtract((self.box.right, self.box.bottom), half)
             spots = (arrow[0] + _SPOTS * (half + arrow[1] + _GAP)).clip(lowest, highest)
             is_clear = np.full(len(spots), (lowest <= highest).all())
             for middle, other in taken:
