@@ -144,7 +144,7 @@ def test_a_hidden_name_and_an_own_outline_go_in():
 
 
 def test_each_pupil_has_a_page_and_may_have_a_maze_of_their_name():
-    names = ["Ada", "Bo Lin", "Zoë", "Maximiliana"]
+    names = ["Ada", "Bo Lin", "Zoë", "Maximiliana-Josephine"]
     book = preset("class", pupils="\n".join(names), mask="pupil")
     *puzzles, answers = [printed.text_of(page) for page in printed.opened(book_pdf(book))][:5]
     for number, (name, text) in enumerate(zip(names, puzzles, strict=True), 1):
@@ -179,7 +179,9 @@ def test_replacing_a_puzzle_changes_no_other():
 def test_an_own_picture_marks_the_start(ink):
     book = Book(1, start_picture=RED_DISC, finish_picture="house", ink=ink)
     in_pdf = printed.opened(book_pdf(book))[0].render().to_pil()
-    in_zip = Image.open(zipfile.ZipFile(io.BytesIO(book_zip(book, "png"))).open("puzzles/puzzle-001.png"))
+    in_zip = Image.open(
+        io.BytesIO(zipfile.ZipFile(io.BytesIO(book_zip(book, "png"))).read("puzzles/puzzle-001.png"))
+    )
     for picture in (in_pdf, in_zip):
         is_disc = (np.asarray(picture.convert("RGB")) == ((255, 0, 0) if ink == "colour" else 76)).all(axis=2)
         assert is_disc[: len(is_disc) // 4].sum() > 2000
@@ -263,7 +265,7 @@ def test_progress_runs_forward():
         ({"shape": "square,hex", "weave": 0.5}, "only square mazes can weave"),
         ({"mask": "none,cat"}, "called 'cat'"),
         ({"mask": "pupil"}, "give the pupils"),
-        ({"mask": "text:" + "W" * 40}, "The name 'W+' would have corridors"),
+        ({"mask": "text:" + "W" * 40, "paper": "3x4"}, "The name 'W+' would have corridors"),
         ({"start_picture": "picture:2x2:AAAA"}, "damaged"),
     ],
 )
@@ -303,9 +305,9 @@ def test_the_command_takes_chapters_presets_links_and_files(run):
     chapters = [Chapter(2, "hex", heading="Warm up", mask="none,text:Al"), Chapter(2, mazes=own)]
     chaptered = Book(chapters=chapters, start_picture=RED_DISC)
     fragment = link.encode(Work.from_maze(own), {"book": pack_settings(book_texts(chaptered))})
+    first = 'heading="Warm up" shape=hex mask=none mask-text=Al'
     for line, book in {
-        """--count 2 --chapter 'heading="Warm up" shape=hex mask=none mask-text=Al' --chapter mazes=own.json """
-        "--start-picture disc.png": chaptered,
+        f"--count 2 --chapter '{first}' --chapter mazes=own.json --start-picture disc.png": chaptered,
         f"--link 'index.html#{fragment}'": chaptered,
         "--preset ages-4-6 --count 5 --ink black": preset("ages-4-6", count=5, ink="black"),
         "--count 1 --mask-picture disc.png": Book(1, mask=RED_DISC[..., 3] > 0),

@@ -31,8 +31,8 @@ _OUTLINE_ENLARGEMENT = 1.25
 _LEAST_FOR_OUTLINES = {"heart": 11, "circle": 11, "diamond": 11}
 _LEAST_FOR_OTHERS, _LEAST_FOR_HIDDEN, _LEAST_FOR_RINGS = 17, 22, 26
 """With fewer cells across, nobody would recognise the picture."""
-_SMALLEST_LETTERS = 0.9
-"""As a share of the usual size for a name. Heavy capitals can be read a little smaller."""
+_LETTER_ENLARGEMENT = 1.45
+"""Over the least size at which a name can be read. Its letters are then well formed."""
 
 Size = tuple[int, int]
 
@@ -142,19 +142,24 @@ def has_exact_size(chapter: Chapter, kind: Kind) -> bool:
     return "x" in chapter.size + chapter.last_size and is_counted and not kind.text
 
 
-def proportioned(kind: Kind, across: float, aspect: float) -> Size:
-    """The size that fills a space `aspect` times as tall as wide, as finely as `across` squares would."""
+def proportioned(kind: Kind, across: float, aspect: float, share: float = 1) -> Size:
+    """The size that fills a space `aspect` times as tall as wide, as finely as `across` squares would.
+
+    A `share` below 1 makes it coarser, but not so coarse that an outline or a hidden picture is lost.
+    """
     if kind.text:
         lettering = kind.mask if kind.mask.startswith(own.TEXT) else kind.hidden
         stencil = np.asarray(_picture(lettering))
         least = size_for_text(stencil, "\n".join(kind.text.split()), kind.shape, lettering != kind.mask)
         if lettering == kind.mask:
-            growth = max(across * max(aspect, 1 / aspect) / max(least), _SMALLEST_LETTERS)
+            growth = max(across * max(aspect, 1 / aspect) / max(least), _LETTER_ENLARGEMENT) * share
             return round(least[0] * growth), round(least[1] * growth)
         # A hidden name lies across an ordinary maze, which fills its space.
         extent = SHAPES[kind.shape](*least).tiling.extent
         across = max(min(extent), max(extent) / max(aspect, 1 / aspect))
         aspect = min(aspect, 1 / aspect) if extent[0] > extent[1] else max(aspect, 1 / aspect)
+    else:
+        across *= share
     if kind.mask != NONE:
         smallest = (
             _LEAST_FOR_RINGS
@@ -175,6 +180,8 @@ def proportioned(kind: Kind, across: float, aspect: float) -> Size:
         return rings, rings
     small, large = (np.array(SHAPES[kind.shape](side, side).tiling.extent) for side in (2, 4))
     pitch = (large - small) / 2
+    # As many cells as squares would give, whatever their area.
+    width, height = np.array([width, height]) * pitch.prod() ** 0.5
     # Wrapping needs even sides in most tilings.
     step = 2 if kind.wrap != NONE else 1
     fewer = np.maximum((2 + ((width, height) - small) / pitch) // step, 2)

@@ -107,7 +107,10 @@ class Pages:
             found += self._caption(index, slot, "" if has_own_line else self.pupils[index])
             figure, hint = self.figure(index, slot), frame.hint(self.hint(index), slot)
             # As near as leaves room for the finish.
-            top = min(figure.walls.bottom + 0.19 * min(slot.width, slot.height) + frame.em, slot.bottom - hint.height)
+            top = min(
+                figure.walls.bottom + 0.19 * min(slot.width, slot.height) + frame.em,
+                slot.bottom - hint.height,
+            )
             found += figure.items() + hint.at(slot.middle[0], top, CENTRE)
         title = self.book.title if self.book.title_page else ""
         running = (heading or title) if number % 2 else (title or heading)

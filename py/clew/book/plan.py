@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -24,7 +24,8 @@ PENCIL = 2 * MILLIMETRE
 LEGIBLE = 0.9 * MILLIMETRE
 """And in an answer, which is only read."""
 _FEWER_ANSWERS = (6, 4, 2, 1)
-_LETTERS_IN_A_LINE = (8, 6, 5, 4, 3)
+_LETTERS_IN_A_LINE = (12, 8, 6, 5, 4, 3)
+_SMALLEST_LETTERS = 0.7
 _SHRINKING = (1, 0.93, 0.86, 0.8, 0.72, 0.64, 0.55, 0.45)
 
 
@@ -189,15 +190,14 @@ class _Fitter:
         )
         if self.corridor(wished) >= PENCIL:
             return wished
-        if kind.text:
-            broken = (kind.in_lines_of(most) for most in _LETTERS_IN_A_LINE)
-            shorter = (Order(each, proportioned(each, across, self.aspect)) for each in broken)
-            return next((order for order in shorter if self.corridor(order) >= PENCIL), wished)
         # Other kinds give way until they fit, provided that plain squares would have.
         if self.corridor(Order(Kind(), proportioned(Kind(), across, self.aspect))) < PENCIL:
             return wished
+        kinds = [kind.in_lines_of(most) for most in _LETTERS_IN_A_LINE] if kind.text else [kind]
+        shares = [share for share in _SHRINKING if share >= _SMALLEST_LETTERS or not kind.text]
         smaller = (
-            wished._replace(size=proportioned(kind, across * share, self.aspect)) for share in _SHRINKING
+            wished._replace(kind=each, size=proportioned(each, across, self.aspect, share))
+            for each, share in product(kinds, shares)
         )
         return next((order for order in smaller if self.corridor(order) >= PENCIL), wished)
 

@@ -175,7 +175,9 @@ def _distinct(order: Order, seeds: Iterator[int], seen: set[Maze]) -> Iterator[P
                 continue
             solution = solve(maze)
         route = solution.nodes.tobytes()
-        if misses < _FUSSINESS and (route in routes or _hugs_the_edge(solution)):
+        # No route between opposite corners is as short as this, but one to the middle may be.
+        is_short = len(solution.nodes) + 1 < 2 * maze.inside.sum() ** 0.5 and order.kind.difficulty != "easy"
+        if misses < _FUSSINESS and (route in routes or is_short or _hugs_the_edge(solution)):
             continue
         misses = 0
         seen.add(maze)

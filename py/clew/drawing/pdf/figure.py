@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from ..segments import circles, polygons, rectangles
 from ..shapes import Fill, Role, Stroke
 from ..style import Style
 from .font import CAP_HEIGHT
-from .lettering import CENTRE, Type
+from .lettering import Type
 from .page import LEAST_LINE, Box, Item, Label
 
 _ARROW = np.array([(0, 0.13), (0.48, 0.13), (0.48, 0.36), (1, 0), (0.48, -0.36), (0.48, -0.13), (0, -0.13)])
@@ -25,6 +26,7 @@ _ARROW = np.array([(0, 0.13), (0.48, 0.13), (0.48, 0.36), (1, 0), (0.48, -0.36),
 _STAR = np.array([(np.sin(turn), -np.cos(turn)) for turn in np.arange(10) * np.pi / 5]) * ([[1], [0.45]] * 5)
 _UPRIGHT, _TURNED = np.eye(2), np.array([(0.0, -1), (1, 0)])
 _WORTH_TURNING = 1.25
+_OUTLINE_BOLDNESS = 2.2
 _GAP = 3.0
 """Between a wall, an arrow and a sign."""
 _LEAST_PICTURE = 20.0
@@ -158,7 +160,7 @@ class Figure:
 
     def items(self, solution: Solution | None = None) -> list[Item]:
         items: list[Item] = []
-        for shape in self.drawing.vectors(solution, marks=False):
+        for shape in chain(self.drawing.vectors(solution, marks=False), self._outline()):
             if shape.role == "name":
                 continue
             shape = replace(shape, segments=self._placed(shape.segments))
@@ -178,18 +180,28 @@ class Figure:
         names = self._floor_names()
         return [*items, *names, *self._ends(names)]
 
+    def _outline(self) -> Iterator[Stroke | Fill]:
+        """A bolder outer wall, by which a heart or a name is seen at a glance."""
+        drawing, maze = self.drawing, self.maze
+        if self._is_cut_out and drawing.style.look == "thin" and not (drawing.is_tubes or drawing.is_round):
+            empty = replace(maze, passages=maze.grid.links(maze.inside))
+            width = min(_OUTLINE_BOLDNESS * drawing.wall_width, drawing.wall_width + 0.2 * drawing.corridor)
+            shapes = MazeDrawing(empty, drawing.style, width).vectors(marks=False)
+            yield from (shape for shape in shapes if shape.role == "wall")
+
     def _floor_names(self) -> list[Label]:
-        """Over the middle of each floor, which keeps them clear of an arrow at its corner."""
-        layout, names = self.drawing.layout, []
-        width, rise = (
-            layout.tiling.extent[0],
-            0.5 * layout.label_height + SEAM_MARGIN * (self.maze.grid.wrap == "torus"),
-        )
-        for floor in range(self.maze.grid.floors) if self.maze.grid.floors > 1 else ():
-            text, size = f"Floor {floor + 1}", min(1.5 * layout.label_height * self.scale, 14)
-            letters = Type(size, True, self.drawing.theme.wall).shrunk(text, 0.5 * width * self.scale)
-            x, baseline = self._placed(layout.shifts[floor] + (width / 2, -rise)).tolist()
-            names += [item for item in letters.line(text, x, baseline, CENTRE) if isinstance(item, Label)]
+        """Over the middle of each floor, or as near to it as an arrow at the first cell allows."""
+        layout, grid, names = self.drawing.layout, self.maze.grid, []
+        width = layout.tiling.extent[0] * self.scale
+        rise = 0.5 * layout.label_height + SEAM_MARGIN * (grid.wrap == "torus")
+        indent = min(0.7 * self.scale + 0.5 * self.arrow, 0.6 * width) if self._doors else 0
+        usual = Type(min(1.5 * layout.label_height * self.scale, 14), True, self.drawing.theme.wall)
+        for floor in range(grid.floors) if grid.floors > 1 else ():
+            text = f"Floor {floor + 1}"
+            letters = usual.shrunk(text, width - indent)
+            left, baseline = self._placed(layout.shifts[floor] - (0, rise)).tolist()
+            left += max((width - letters.width(text)) / 2, indent)
+            names += [item for item in letters.line(text, left, baseline) if isinstance(item, Label)]
         return names
 
     def _ends(self, names: list[Label]) -> list[Item]:
