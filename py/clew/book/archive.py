@@ -15,7 +15,6 @@ from ..drawing.pdf.page import INCH, MILLIMETRE, WHITE, Box, Page, Picture
 from ..drawing.png import picture_png
 from ..drawing.shapes import Fill, Stroke
 from ..errors import choose
-from .frame import ANSWER_WALLS
 from .html import page_svg
 from .pages import Pages
 from .settings import Book
@@ -63,7 +62,9 @@ def _figure(pages: Pages, index: int, is_answer: bool) -> Figure:
     assert in_book.signs
     start, finish = (sign if sign.is_picture else _NO_WORD for sign in in_book.signs)
     box = Box(0, 0, *in_book.box[2:][:: -1 if in_book.is_turned else 1])
-    style = replace(in_book.drawing.style, wall=ANSWER_WALLS) if is_answer else in_book.drawing.style
+    style = (
+        replace(in_book.drawing.style, wall=pages.frame.answer_walls) if is_answer else in_book.drawing.style
+    )
     return Figure(in_book.maze, box, style, (start, finish), colours=in_book.colours)
 
 

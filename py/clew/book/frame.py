@@ -19,9 +19,9 @@ from .trim import Trim
 _ACCENTS = ("#1d4f91", "#17694f", "#6a3091", "#a83a14", "#0d6378", "#962256")
 """One for each chapter in turn. All are dark enough to print well in grey."""
 _END_COLOURS = ("#12753f", "#c2261c")
-_ROUTE_COLOUR, _BLACK_FILL = "#c2181c", "#2e2e2e"
-ANSWER_WALLS = "#787878"
-"""Lighter than the route, so that it stands out in any ink."""
+_ROUTE_COLOUR, _BLACK_FILL = "#b81418", "#2e2e2e"
+_ANSWER_WALLS = {"colour": "#8f99a8", "black": "#787878"}
+"""Lighter than the route, so that it stands out even when colour is printed in grey."""
 _USUAL_WIDTH = 595.0
 
 
@@ -57,6 +57,7 @@ class Frame:
         """The size of ordinary text, which every other measure follows."""
         self.small = Type(max(0.85 * self.em, 7))
         self.caption = Type(1.5 * self.em, True)
+        self.answer_walls = _ANSWER_WALLS[book.ink]
         self.end_colours = _END_COLOURS if self.in_colour else (BLACK, BLACK)
 
     def accent(self, chapter: int = 0) -> str:

@@ -9,7 +9,7 @@ from ..drawing.pdf.page import BLACK, Box, Item, Page
 from ..drawing.segments import polygons
 from ..drawing.shapes import Stroke
 from ..errors import counted
-from .frame import ANSWER_WALLS, Frame, rule
+from .frame import Frame, rule
 from .kinds import Kind, proportioned
 from .plan import Plan
 from .puzzles import example
@@ -91,7 +91,7 @@ def _solved(
     frame: Frame, chapter: Chapter, kind: Kind, size: tuple[int, int], box: Box, colour: str
 ) -> list[Item]:
     solution = example(kind, size, frame.book.seed)
-    style = frame.style(chapter, colour if frame.in_colour else ANSWER_WALLS, kind.hidden != NONE)
+    style = frame.style(chapter, colour if frame.in_colour else frame.answer_walls, kind.hidden != NONE)
     return Figure(solution.maze, box, style, colours=frame.end_colours).items(solution)
 
 

@@ -64,7 +64,7 @@ class Kind(NamedTuple):
     def in_lines_of(self, most: int) -> "Kind":
         """With each longer word of its name broken evenly into lines."""
         lines = []
-        for letters in map(clusters, self.text.split()):
+        for letters in map(clusters, self.text.replace("-", "- ").split()):
             length = ceil(len(letters) / ceil(len(letters) / most))
             lines += ["".join(letters[first : first + length]) for first in range(0, len(letters), length)]
         return Kind(*(own.TEXT + " ".join(lines) if text == own.TEXT + self.text else text for text in self))

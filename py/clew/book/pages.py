@@ -14,7 +14,7 @@ from ..drawing.segments import circles
 from ..drawing.shapes import Fill, Stroke
 from ..drawing.style import Style
 from . import front
-from .frame import ANSWER_WALLS, hint_for, rule
+from .frame import hint_for, rule
 from .plan import Sheet, plan_of
 from .puzzles import Puzzles
 from .settings import Book, items
@@ -151,7 +151,7 @@ class Pages:
         )
         for index, slot in self.slots(number).items():
             solution = self.puzzles[index].solution
-            style = replace(self._style(index), wall=ANSWER_WALLS)
+            style = replace(self._style(index), wall=frame.answer_walls)
             figure = frame.answer(solution.maze, slot, style, self._may_turn(index))
             found += figure.items(solution) + self._answer_caption(index, slot, figure.walls.top - 0.55 * em)
         footer = frame.footer(number, self.book.title)
