@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 import re
 import time
 from pathlib import Path
@@ -20,7 +21,7 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("CLEW_PATIENCE_MS", "60000"))
 expect.set_options(timeout=PATIENCE_MS)
 
 FIVE_BY_FIVE = b"5 5\n0 0 0 0 0\n1 0 1 0 1\n0 0 1 1 1\n0 1 0 0 0\n0 0 0 1 0\n0 0 4 4\n"
