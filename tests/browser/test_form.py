@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 import clew
+from clew.generators import GENERATORS
 from page_driver import link
 
 
@@ -33,7 +34,7 @@ def test_the_form_reaches_the_settings_and_offers_only_what_suits(app):
     assert slide(app, "Weave", 0.8).choose("Wrap around", "Torus").maze == clew.generate(
         9, 9, "kruskal", weave=0.8, wrap="torus"
     )
-    assert app.choose("Algorithm", "Micromouse").maze == clew.generate(16, 16, "micromouse")
+    assert app.choose("Algorithm", GENERATORS["micromouse"].title).maze == clew.generate(16, 16, "micromouse")
 
 
 def test_a_choice_that_gave_way_comes_back(app):

@@ -35,6 +35,10 @@ def test_stepping_follows_the_textbook_queue_and_goes_back_exactly(app):
     assert int(app.choose("Solver", "Wall follower").press("Skip to the end").text("#count-retreated")) > 0
 
 
+def test_no_step_is_lost_while_the_trace_is_on_its_way(app):
+    assert app.visit(link(150, 150)).keys(*"........").text("#step").startswith("Step 8 of")
+
+
 def test_a_new_action_stops_the_replay(app):
     app.visit(link(40, 40)).button("Play").click()
     expect(app.page.locator("#step")).to_contain_text("Step")

@@ -45,7 +45,7 @@ def shelves(app):
 
 
 def blank(app):
-    """Opens an empty maze, and gives a function that builds the wall to the right of a cell in its top row."""
+    """Opens an empty maze, and gives a function that builds a wall in its top row."""
     at = app.visit(link(8, 6, mode="edit")).press("Blank cells").spot(app.maze)
 
     def wall(column):

@@ -4,7 +4,7 @@ import { travel } from "../state/actions.js";
 import { position, steps } from "../state/history.js";
 import { isEmbedded, mode, scene, setView, view, viewSetting } from "../state/state.js";
 import { focusMaze } from "../view/cursor.js";
-import { Board } from "./board.jsx";
+import { Board, isWide } from "./board.jsx";
 import { GalleryDialog, GalleryStrip } from "./gallery.jsx";
 import { receive } from "./incoming.js";
 import { Maker } from "./maker.jsx";
@@ -34,6 +34,7 @@ const DIALOGS = {
   gallery: GalleryDialog,
   link: LinkDialog,
   mazes: lazy(() => import("./my-mazes.jsx")),
+  reading: lazy(async () => ({ default: (await import("./reading-card.jsx")).QuestionDialog })),
 };
 
 const ReadingCard = lazy(() => import("./reading-card.jsx"));
@@ -46,7 +47,7 @@ narrowness.addEventListener("change", ({ matches }) => {
 });
 
 /** A lecture needs the room. */
-const showsGallery = computed(() => mode.value === "solve" && !view.value.think && !view.value.lesson);
+const showsGallery = computed(() => mode.value === "solve" && !view.value.think && !view.value.lesson && !isWide.value);
 
 const printSheet = async () => (await loaded(import("./printing.js")))?.printSheet();
 
@@ -169,7 +170,7 @@ export function App() {
     );
   }
   return (
-    <div id="page" data-mode={mode.value}>
+    <div id="page" class={isWide.value ? "projected" : undefined} data-mode={mode.value}>
       <Header />
       <Actions />
       <Board />

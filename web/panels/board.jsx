@@ -1,4 +1,5 @@
 // The maze, what is said of it, and its replay.
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isIdle } from "../python/queue.js";
 import { isAddressLate, opening } from "../state/address.js";
@@ -15,6 +16,15 @@ import { loading } from "./parts/lazy.jsx";
 import { Transport } from "./transport.jsx";
 
 const NO_MAZE = "No maze is open. Generate one, or take one from My mazes.";
+
+const SIDE_PANEL = "M3 4h14v12H3zm5 0v12";
+
+/** Whether the side panel is folded away, as for a projector. */
+export const isWide = signal(false);
+
+function toggleWide() {
+  isWide.value = !isWide.value;
+}
 
 function Stage() {
   const surface = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -50,6 +60,12 @@ function Caption() {
         <IconButton icon="minus" label="Zoom out" keys="−" onClick={() => zoom(1 / 1.6)} />
         <IconButton icon="plus" label="Zoom in" keys="+" onClick={() => zoom(1.6)} />
         <IconButton icon="fit" label="Fit" keys="0" onClick={fit} />
+        <IconButton
+          id="widen"
+          icon={SIDE_PANEL}
+          label={isWide.value ? "Show the controls" : "Hide the controls"}
+          onClick={toggleWide}
+        />
       </div>
     </div>
   );

@@ -4,7 +4,8 @@ import { capitalised, formatNumber } from "../dom.js";
 import { panes, showsCarving } from "../state/layers.js";
 import { isPlaying, jump, lastStep, rest, scrub, speed, step, stepBy, timelines, togglePlay } from "../state/replay.js";
 import { ExplainButton } from "./beside-replay.jsx";
-import { IconButton } from "./parts/controls.jsx";
+import { Button, IconButton } from "./parts/controls.jsx";
+import { loaded } from "./parts/lazy.jsx";
 
 const SPEEDS = [
   ["crawl", "Stepwise"],
@@ -17,6 +18,8 @@ const SPEEDS = [
 ];
 /** The timeline's length until the trace is here. */
 const UNKNOWN_LENGTH = 1000;
+
+const saveGif = async () => (await loaded(import("../view/gif.js")))?.saveGif();
 
 function Timeline() {
   const last = step.value === null ? UNKNOWN_LENGTH : lastStep.value;
@@ -92,6 +95,16 @@ export function Transport() {
           </option>
         ))}
       </select>
+      <Button
+        id="gif"
+        aria-label="Save GIF"
+        title="Save this replay as a GIF"
+        icon="save"
+        disabled={disabled}
+        onClick={saveGif}
+      >
+        GIF
+      </Button>
       <ExplainButton />
       <div id="legend" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
         <Legend />

@@ -67,10 +67,15 @@ export const viewNow = () => (playhead.peek() === null ? view.peek() : { ...view
 let run = 0;
 let isQueued = false;
 
+/** @typedef {(now: number, last: number, isResult: boolean) => number} Jump Gives the new step. */
+/** Those that wait for the traces. @type {Jump[]} */
+let jumps = [];
+
 /** @param {number | null} [at] */
 function halt(at = null) {
   run++;
   isQueued = false;
+  jumps = [];
   batch(() => {
     isPlaying.value = false;
     playhead.value = at;
@@ -108,15 +113,20 @@ async function whenReady(act) {
   waiting.value--;
 }
 
-/** @param {(now: number, last: number) => number} choose The new step, from the present one and the last. */
+/** @param {Jump} choose */
 export function jump(choose) {
   isPlaying.value = false;
-  const clamped = (/** @type {number} */ wanted) => Math.max(0, Math.min(wanted, lastStep.peek()));
-  return whenReady(() => rest(clamped(choose(step.peek() ?? lastStep.peek(), lastStep.peek()))));
+  jumps.push(choose);
+  return whenReady(() => {
+    const last = lastStep.peek();
+    let at = step.peek();
+    for (const each of jumps.splice(0)) at = Math.max(0, Math.min(each(at ?? last, last, at === null), last));
+    rest(at);
+  });
 }
 
 /** @param {number} by Stepping forward from the finished picture begins the search. */
-export const stepBy = (by) => jump((now) => (step.peek() === null && by > 0 ? 0 : now) + by);
+export const stepBy = (by) => jump((now, _, isResult) => (isResult && by > 0 ? 0 : now) + by);
 
 /** Shows a step without putting it in the link. @param {number} share Of the whole replay. */
 export function scrub(share) {
