@@ -105,6 +105,12 @@ for link in Node, (lambda *pair: pair), (lambda *pair: [*pair]), (lambda _, pare
     for _ in range(99_999):
         last = link(0, last)
     del last
+def endless():
+    endless()
+try:
+    endless()
+except RecursionError:
+    pass
 """
     assert run(app, CHAINED + chains).startswith("Correct")
 

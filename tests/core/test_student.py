@@ -10,7 +10,7 @@ from hypothesis import given
 import clew
 from clew.model.trace import FRONTIER, REACHED
 from clew.student import STARTER, attempt, student_maze
-from clew.student.chains import Pins
+from clew.student.chains import BATCH, Pins
 from clew.student.program import MAX_DEPTH, Program
 from clew.student.student_maze import StudentMaze
 from core.sample_mazes import rough_mazes
@@ -158,11 +158,13 @@ def test_pins_break_up_a_chain_and_let_it_go_once_it_is_dropped(is_forward):
         link = None
 
     pins, usual = Pins(), gc.get_threshold()
-    pins.install()
+    gc.set_threshold(BATCH)
+    gc.callbacks.append(pins._on_collection)
     try:
         nodes = [Node() for _ in range(50_000)]
     finally:
         gc.callbacks.pop()
+        gc.unfreeze()
         gc.set_threshold(*usual)
     pinned = set(map(id, pins.held))
     places = [-1, *(number for number, node in enumerate(nodes) if id(node) in pinned), len(nodes)]

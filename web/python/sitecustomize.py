@@ -83,8 +83,6 @@ class Packed:
     def exec_module(self, module: ModuleType) -> None:
         spec: Any = module.__spec__
         exec(marshal.loads(self.modules[spec.name][1]), vars(module))
-        if spec.name == "asyncio":
-            __import__("pyodide.webloop").webloop._initialize_event_loop()
 
 
 class Postponed(ModuleType):

@@ -34,8 +34,9 @@ def about() -> Reply:
 
 
 def prepare() -> Reply:
-    Pins().install()
-    obey_ticks()
+    pins = Pins()
+    pins.install()
+    obey_ticks(pins.tidy)
     return {}
 
 

@@ -80,9 +80,17 @@ _running: Program | None = None
 _deadline = math.inf
 
 
-def obey_ticks() -> None:
+def obey_ticks(chore: Callable[[], None] = lambda: None) -> None:
     """From now on SIGINT is a clock's tick, at which code that is past its time is stopped."""
-    signal.signal(signal.SIGINT, _on_tick)
+
+    def on_tick(number: int, frame: FrameType | None) -> None:
+        chore()
+        if time.monotonic() > _deadline and any(_own_frames()):
+            stop(Overtime())
+
+    signal.signal(signal.SIGINT, on_tick)
+    # A tick may fall where nothing can be raised, as in `__del__`. The program is then stopped a line later.
+    sys.unraisablehook = lambda lost: lost.exc_type is Overtime or sys.__unraisablehook__(lost)
 
 
 def stop(error: BaseException) -> NoReturn:
@@ -107,11 +115,6 @@ def _trace_no_more_frames(frame: FrameType, event: str, argument: object) -> Non
 def _own_frames() -> Iterator[FrameType]:
     own_name = cache(_running.own_name) if _running else lambda file: None
     return (frame for frame, _ in traceback.walk_stack(sys._getframe()) if own_name(frame.f_code.co_filename))
-
-
-def _on_tick(number: int, frame: FrameType | None) -> None:
-    if time.monotonic() > _deadline and any(_own_frames()):
-        stop(Overtime())
 
 
 def run(program: Program, module_name: str, then: Callable[[ModuleType], Any], stdin: Any = None) -> Any:
