@@ -6,21 +6,34 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clew
-from clew.drawing.geometry import doorway, lengths, neighbour, openings, route_lines
-from clew.drawing.walls import wall_runs
-from clew.generators import carve
-from clew.grids import SHAPES, SquareGrid
+from clew.drawing import segments as segments_module
+from clew.drawing.layout import Layout, each_side
+from clew.drawing.maze_drawing import MazeDrawing
+from clew.drawing.segments import flattened, lengths, together
+from clew.grids import SHAPES, SquareGrid, make_grid
 from clew.grids.polar import OUT
 from clew.grids.square import DOWN, LEFT, RIGHT, UP
 
 shapes, sides, seeds = st.sampled_from(list(SHAPES)), st.integers(1, 9), st.integers(0, 999)
 
 
+def openings(maze):
+    return [(doorway.node, doorway.side) for doorway in MazeDrawing(maze).doorways]
+
+
+def drawn(maze, role, solution=None, **style):
+    shapes = MazeDrawing(maze, clew.Style(**style)).vectors(solution)
+    return together(shape.segments for shape in shapes if shape.role == role)
+
+
+def length_of(segments):
+    return lengths(np.diff(flattened(segments, 1e-4), axis=1)).sum()
+
+
 def masked(rows, start, goal):
     inside = np.array([[symbol == "#" for symbol in row] for row in rows])
     grid = SquareGrid(*inside.shape[::-1])
-    exits = carve(grid, inside.ravel(), "kruskal", 1).exits
-    return clew.Maze(grid, inside.ravel(), exits, start, (goal,))
+    return clew.Maze(grid, inside.ravel(), grid.links(inside.ravel()), start, (goal,))
 
 
 @pytest.mark.parametrize(
@@ -52,46 +65,78 @@ def test_blocks_have_no_openings_and_a_polar_maze_opens_at_its_rim():
     assert openings(maze) == [(maze.start_node, OUT)]
 
 
+def test_a_seam_is_no_way_out():
+    assert openings(clew.generate(6, 6, "kruskal", wrap="torus")) == []
+    cylinder = clew.generate(6, 6, "kruskal", wrap="cylinder").with_ends((0, 0), [(3, 5)])
+    assert openings(cylinder) == [(0, UP)]
+
+
 @given(shapes, sides, sides)
-def test_neighbours_agree_with_the_grid(shape, width, height):
+def test_neighbours_share_their_door(shape, width, height):
     grid = SHAPES[shape](width, height)
-    for node in np.flatnonzero(grid.cells).tolist()[::3]:
-        found = sum(1 << d for d in range(grid.degree) if neighbour(grid, node, d) is not None)
-        assert found == grid.sides[node]
+    layout, cells = Layout(grid), np.flatnonzero(grid.cells)
+    nodes, directions = each_side(cells, grid.sides[cells], grid.degree)
+    others, backs = grid.neighbours(nodes, directions), grid.backs[grid.kinds[nodes], directions]
+    assert np.allclose(layout.doors(nodes, directions), layout.doors(others, backs))
+    assert np.allclose(layout.outwards(nodes, directions), -layout.outwards(others, backs))
+
+
+@given(st.integers(2, 9), sides, sides, st.sampled_from([0.4, 1, 3]))
+def test_floors_lie_apart_and_within_the_extent(floors, width, height, aspect):
+    layout = Layout(make_grid("hex", width, height, floors), aspect)
+    assert (layout.shifts + layout.tiling.extent <= np.add(layout.extent, 1e-9)).all()
+    gaps = (abs(layout.shifts[:, None] - layout.shifts) - layout.tiling.extent).max(axis=-1)
+    assert (gaps[~np.eye(floors, dtype=bool)] >= 1 - 1e-9).all()
 
 
 @given(shapes, sides, sides, seeds)
-def test_wall_runs_cover_each_closed_side_once(shape, width, height, seed):
+def test_walls_cover_each_closed_side_once(shape, width, height, seed):
     maze = clew.generate(width, height, "kruskal", seed, shape=shape, loops=0.3)
-    grid, opened = maze.grid, openings(maze)
-    expected = 0
+    grid, tiling, opened = maze.grid, maze.grid.tiling, openings(maze)
+    expected, shares = 0, np.linspace(0, 1, 50)[:, None]
     for node in np.flatnonzero(maze.inside).tolist():
         for d in range(grid.degree):
             if not maze.exits[node] >> d & 1 and (node, d) not in opened:
-                side = grid.origins(np.array(node)) + grid.outlines[grid.kinds[node], d : d + 2]
-                expected += lengths(grid, side[None])[0] / (2 if grid.sides[node] >> d & 1 else 1)
-    lines = np.concatenate([*wall_runs(maze, opened)])
-    assert lengths(grid, lines).sum() == pytest.approx(expected)
+                start, end = tiling.origins(np.array(node)) + tiling.outlines[tiling.kinds[node], d : d + 2]
+                length = lengths(np.diff(tiling.project(start + shares * (end - start)), axis=0)).sum()
+                expected += length / (2 if grid.sides[node] >> d & 1 else 1)
+    lines = drawn(maze, "wall")
+    assert length_of(lines) == pytest.approx(expected, rel=1e-3)
 
-    # No run could have been joined to the next.
-    steps = (lines[:, 1] - lines[:, 0]) / np.hypot(*(lines[:, 1] - lines[:, 0]).T)[:, None]
-    ends = Counter(
-        (*end.round(3), *step.round(3)) for line, step in zip(lines, steps, strict=True) for end in line
-    )
-    assert max(ends.values()) == 1
+    if shape != "polar":
+        # No run could have been joined to the next.
+        steps = (lines[:, 1] - lines[:, 0]) / lengths(lines[:, 1] - lines[:, 0])[:, None]
+        pairs = zip(lines, steps, strict=True)
+        assert (
+            max(Counter((*end.round(3), *step.round(3)) for line, step in pairs for end in line).values())
+            == 1
+        )
 
 
-@given(shapes, sides, sides, seeds)
-def test_the_route_is_one_line_through_every_door(shape, width, height, seed):
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("look", ["thin", "tubes"])
+def test_drawing_in_bands_changes_nothing(shape, look, monkeypatch):
+    maze = clew.generate(9, 9, "backtracker", shape=shape)
+
+    def measures():
+        style = {"look": look, "corners": "round"}
+        return [length_of(drawn(maze, role, clew.solve(maze), **style)) for role in ("wall", "route")]
+
+    whole = measures()
+    monkeypatch.setattr(segments_module.bands, "__defaults__", (12,))
+    assert measures() == pytest.approx(whole, rel=0.02 if look == "tubes" else 1e-6)
+
+
+@given(shapes, sides, sides, seeds, st.sampled_from(["square", "round"]))
+def test_the_route_is_one_line_through_every_door(shape, width, height, seed, corners):
     maze = clew.generate(width, height, "backtracker", seed, shape=shape)
-    grid, nodes = maze.grid, clew.solve(maze).nodes
-    lines = route_lines(grid, nodes)
+    solution, layout = clew.solve(maze), Layout(maze.grid)
+    nodes, lines = solution.nodes, drawn(maze, "route", solution, corners=corners)
     if len(nodes) == 1:
-        assert lengths(grid, lines).sum() == 0
+        assert len(lines) == 0
         return
-    assert np.allclose(lines[1:, 0], lines[:-1, 1])
-    assert np.allclose(grid.project(lines)[[0, -1], [0, 1]], grid.centres(nodes[[0, -1]]))
-    shares = np.linspace(0, 1, 400)[:, None, None]
-    samples = grid.project(lines[:, 0] * (1 - shares) + lines[:, 1] * shares).reshape(-1, 2)
-    for node, direction in zip(nodes[:-1], grid.directions(nodes[:-1], nodes[1:]), strict=True):
-        assert np.hypot(*(samples - doorway(grid, int(node), int(direction))[0]).T).min() < 0.06
+    assert np.allclose(lines[1:, 0], lines[:-1, -1])
+    assert np.allclose(lines[[0, -1], [0, -1]], layout.centres(nodes[[0, -1]]))
+    samples = flattened(lines, 0.001, 0.05)[:, 0]
+    for door in layout.doors(nodes[:-1], maze.grid.directions(nodes[:-1], nodes[1:])):
+        assert lengths(samples - door).min() < 0.04

@@ -88,7 +88,7 @@ def _dots(maze: Maze, route: Array) -> Array:
     drawing.route_width = 1 / zoom
     # Lines one dot wide must run through the middles of dots.
     origin = np.array([1.0, 1.0]) if drawing.is_tubes else np.array([1.5, 1.5])
-    shapes = (shape.placed(zoom, *origin) for shape in drawing.shapes(route, marks=False, mosaics=False))
+    shapes = (shape.placed(zoom, *origin) for shape in drawing.shapes(route, marks=False, for_pixels=False))
     picture = paint(shapes, (2 * columns, 4 * lines), "#ffffff", shades=1)
     is_inked = picture.rgb()[..., 0].reshape(lines, 4, columns, 2) < 128
     codes = (is_inked * _BRAILLE_BITS[:, None]).sum(axis=(1, 3))

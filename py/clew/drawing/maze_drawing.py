@@ -14,7 +14,7 @@ from .grounds import Grounds, cell_shapes, find_grounds, holes
 from .measures import Measures
 from .plan import route_of
 from .route import route_lines
-from .segments import circles, polygons
+from .segments import circles, joined, polygons
 from .shapes import Fill, Mosaic, Shape, Stroke, vectors
 from .tubes import Tubes
 
@@ -34,17 +34,20 @@ class MazeDrawing(Measures):
 
     def vectors(self, solution: Solution | None = None, marks: bool = True) -> Iterator[Stroke | Fill]:
         """The maze, its ends unless `marks` is false, and the solution's route, from the bottom up."""
-        return vectors(self.shapes(route_of(self.maze, solution), marks=marks, mosaics=False))
+        return vectors(self.shapes(route_of(self.maze, solution), marks=marks, for_pixels=False))
 
     def shapes(
         self,
         route: Array,
         marks: bool = True,
-        mosaics: bool = True,
+        for_pixels: bool = True,
         grounds: Grounds | None = None,
         exits: Array | None = None,
     ) -> Iterator[Shape]:
-        """The picture with a route through these nodes. A replay gives its own grounds and exits."""
+        """The picture with a route through these nodes. A replay gives its own grounds and exits.
+
+        For pixels, square walls come as mosaics.
+        """
         maze, theme = self.maze, self.theme
         grounds = grounds or self.grounds
         exits = maze.exits if exits is None else exits
@@ -61,9 +64,9 @@ class MazeDrawing(Measures):
                 Stroke("route", theme.route, lines, self.route_width) for lines in route_lines(self, route)
             )
             if maze.unit == "block":
-                yield from self.block_walls(grounds.numbers == 0, mosaics)
+                yield from self.block_walls(grounds.numbers == 0, for_pixels)
             else:
-                yield from self.cell_walls(exits, mosaics, grounds)
+                yield from self.cell_walls(exits, for_pixels, grounds)
         if maze.grid.floors > 1:
             yield from self._stairs(exits)
         yield from self.labels(exits)
@@ -77,19 +80,19 @@ class MazeDrawing(Measures):
             grounds = grounds._replace(numbers=blocks.under_rounded_blocks(table).ravel())
         return cell_shapes(self.layout, grounds, self.paper, self.window)
 
-    def block_walls(self, is_wall: Array, mosaics: bool) -> Iterator[Shape]:
+    def block_walls(self, is_wall: Array, for_pixels: bool) -> Iterator[Shape]:
         colour = self.theme.wall
         table = is_wall.reshape(self.maze.grid.rows, -1)[: self.window[0], : self.window[1]]
         if self.is_round:
             yield from (Fill("wall", colour, outlines) for outlines in blocks.rounded_blocks(table))
-        elif mosaics:
+        elif for_pixels:
             across, down = (np.arange(count + 1.0) for count in table.shape[::-1])
             yield Mosaic("wall", [colour], table.view(np.uint8), across, down)
         else:
             for lines in blocks.block_lines(table):
                 yield Stroke("wall", colour, lines, 1, "butt", is_tile=True)
 
-    def cell_walls(self, exits: Array, mosaics: bool, grounds: Grounds | None) -> Iterator[Shape]:
+    def cell_walls(self, exits: Array, for_pixels: bool, grounds: Grounds | None) -> Iterator[Shape]:
         """The walls, over the slivers of `grounds` that rounded corners take from one cell to another."""
         maze, layout, colour, width = self.maze, self.layout, self.theme.wall, self.wall_width
         closed = self.closed_sides(exits)
@@ -99,11 +102,13 @@ class MazeDrawing(Measures):
                     yield from self._slivers(corners, grounds)
             for lines, _ in walls.rounded_walls(maze, layout, closed, self.window):
                 yield Stroke("wall", colour, lines, width)
-        elif mosaics and layout.is_upright:
+        elif for_pixels and layout.is_upright:
             yield from walls.wall_mosaics(layout, closed, self.window, width, colour)
         else:
             for lines in walls.wall_lines(maze, layout, closed, self.window):
-                yield Stroke("wall", colour, lines, width, self.cap)
+                # Few, long lines make a smaller file, but no quicker a picture.
+                few = lines if for_pixels or layout.is_upright else joined(lines)
+                yield Stroke("wall", colour, few, width, self.cap)
 
     def _slivers(self, corners: walls.Corners, grounds: Grounds) -> Iterator[Fill]:
         numbers = grounds.numbers[corners.outer_nodes] * (corners.outer_nodes >= 0) + np.uint8(1)

@@ -51,7 +51,7 @@ def thumbnail(maze: Maze, solution: Solution | None = None, style: Style = DEFAU
     size, window, cut = _crop(layout, (width, height), zoom, side)
     drawing = MazeDrawing(maze, style, least_line=0.8 / zoom, aspect=1, window=window)
     origin = margin * zoom - cut
-    shapes = drawing.shapes(route_of(maze, solution), mosaics=maze.unit == "block")
+    shapes = drawing.shapes(route_of(maze, solution), for_pixels=maze.unit == "block")
     return picture_png(
         paint((shape.placed(zoom, origin, origin) for shape in shapes), size, drawing.paper, 7)
     )

@@ -24,7 +24,7 @@ class Corners(NamedTuple):
 
 
 def wall_lines(maze: Maze, layout: Layout, walls: Array, window: Window) -> Iterator[Array]:
-    """The sides that are set in `walls` as few, long segments, a band at a time."""
+    """The sides that are set in `walls` as segments, a band at a time. Square ones come as long runs."""
     if layout.is_upright:
         for (level, upright), shift in zip(_square_walls(layout, walls, window), layout.shifts, strict=True):
             yield from (lines + shift for lines in runs(level))
@@ -32,7 +32,7 @@ def wall_lines(maze: Maze, layout: Layout, walls: Array, window: Window) -> Iter
         return
     for band in layout.node_bands(maze.inside, window):
         nodes, sides, _ = _each_wall(maze, layout, walls, band)
-        yield joined(layout.sides(nodes, sides).segments)
+        yield layout.sides(nodes, sides).segments
 
 
 def wall_mosaics(layout: Layout, walls: Array, window: Window, width: float, colour: str) -> Iterator[Mosaic]:

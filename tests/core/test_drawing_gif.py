@@ -1,0 +1,130 @@
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor, ImageSequence
+
+import clew
+from clew import MazeError, Style
+from clew.drawing.colours import THEMES, mark_colours
+from clew.drawing.film import UNCHANGED, film
+from clew.drawing.frames import Replay
+from clew.drawing.gif import encode_gif
+from clew.drawing.layout import Layout
+from clew.model.trace import FRONTIER, REACHED, RETREATED, UNSEEN
+from clew.settings.recipe import Recipe
+
+_COLOURS = mark_colours(THEMES["classic"])
+COLOURS = {
+    UNSEEN: (255, 255, 255),
+    FRONTIER: ImageColor.getrgb(_COLOURS["frontier"]),
+    REACHED: ImageColor.getrgb(_COLOURS["reached"]),
+    RETREATED: ImageColor.getrgb(_COLOURS["retreated"]),
+}
+INK, ROUTE = ImageColor.getrgb("#1f2430"), ImageColor.getrgb("#e04a24")
+
+
+def frames_of(data):
+    return [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(Image.open(BytesIO(data)))]
+
+
+def unrolled(made):
+    pixels = made.first.copy()
+    for changed, indices in [(slice(0), 0), *made.changes]:
+        pixels[changed] = indices
+        yield made.palette[pixels].reshape(*made.size[::-1], 3)
+
+
+def colours_at(frame, layout, points):
+    """The maze is centred in the frame, at a whole number of pixels to a cell."""
+    width, height = layout.extent
+    zoom = max(z for z in range(1, 49) if np.ceil(width * z) + 2 * max(np.ceil(0.6 * z), 6) <= frame.shape[1])
+    x, y = (points * zoom + max(np.ceil(0.6 * zoom), 6)).astype(int).T
+    assert height * zoom < frame.shape[0]
+    return list(map(tuple, frame[y, x].tolist()))
+
+
+@pytest.mark.parametrize(
+    ("solver", "settings"),
+    [
+        ("bfs", {}),
+        ("dfs", {"shape": "cairo"}),
+        ("astar", {"floors": 2}),
+        ("bfs", {"weave": 1}),
+        ("bfs", {"shape": "polar"}),
+    ],
+)
+def test_each_frame_shows_the_marks_of_its_step(solver, settings):
+    maze = clew.generate(*(4, 4) if "shape" in settings else (6, 6), "kruskal", 5, **settings)
+    solution, layout = clew.solve(maze, solver), Layout(maze.grid)
+    trace, frames = solution.trace, list(unrolled(film(maze, [Replay(solution.trace, solution.nodes)])))
+    surface = np.flatnonzero(maze.inside[: maze.grid.floors * maze.grid.flat.size])
+    plain = [
+        n
+        for n in surface
+        if n not in (maze.start_node, *maze.goal_nodes) and not maze.exits[n] >> layout.middle
+    ]
+    assert 5 < trace.length <= 90
+    for step in range(trace.length + 1):
+        so_far = trace.steps <= step
+        marks = dict(zip(trace.nodes[so_far].tolist(), trace.marks[so_far].tolist(), strict=True))
+        seen = colours_at(frames[step], layout, layout.centres(np.array(plain)))
+        assert seen == [COLOURS[marks.get(node, UNSEEN)] for node in plain]
+    route_pixels = [(frame == ROUTE).all(axis=-1).sum() for frame in frames[trace.length :]]
+    assert route_pixels == sorted(route_pixels)
+    assert route_pixels[0] == 0 < route_pixels[-1]
+
+
+def test_a_carving_begins_with_every_wall_and_ends_with_the_maze():
+    maze, carving = Recipe(6, 6, "backtracker").make()
+    frames, layout = frames_of(encode_gif(maze, None, carving=carving.record())), Layout(maze.grid)
+    nodes = np.arange(30)
+    below = layout.doors(nodes, np.full(30, 2))
+    assert set(colours_at(frames[0], layout, below)) == {INK}
+    assert [colour != INK for colour in colours_at(frames[-1], layout, below)] == (
+        maze.exits[nodes] & 4 > 0
+    ).tolist()
+
+
+def test_a_cave_is_carved_out_of_rock():
+    maze, carving = Recipe(25, 25, "dungeon").make()
+    rock = [
+        (frame == INK).all(axis=-1).mean()
+        for frame in frames_of(encode_gif(maze, None, carving=carving.record()))
+    ]
+    assert rock[0] > 0.8 > rock[-1]
+
+
+def test_the_file_holds_the_frames_and_a_search_of_30_by_30_is_small():
+    solution = clew.solve(clew.generate(30, 30, "backtracker"), "astar")
+    data = encode_gif(solution.maze, solution)
+    assert len(data) < 1_000_000
+    drawn = list(unrolled(film(solution.maze, [Replay(solution.trace, solution.nodes)])))
+    decoded = frames_of(data)
+    assert len(decoded) == len(drawn)
+    assert all(map(np.array_equal, decoded, drawn))
+
+
+def test_a_comparison_runs_on_one_clock():
+    maze = clew.generate(9, 9, "kruskal", 2, loops=1)
+    quick, slow = (clew.solve(maze, name) for name in ("greedy", "bfs"))
+    made = film(maze, [Replay(each.trace, each.nodes) for each in (quick, slow)])
+    has_route = [
+        (frame == ROUTE).all(axis=-1).reshape(made.size[1], 2, -1).any(axis=(0, 2))
+        for frame in unrolled(made)
+    ]
+    assert np.argmax(has_route, axis=0).tolist() == [quick.trace.length + 1, slow.trace.length + 1]
+    assert len(made.captions) == 2
+
+
+def test_many_colours_are_cut_down_to_a_palette():
+    maze, carving = Recipe(12, 12, "prim", shape="hex", terrain=0.7).make()
+    made = film(maze, [Replay(carving.record(), clew.solve(maze).nodes, True)], Style(wash=True))
+    assert len(made.palette) == UNCHANGED
+    assert max(made.first.max(), *(indices.max(initial=0) for _, indices in made.changes)) < UNCHANGED
+
+
+def test_no_search_gives_a_still_and_too_large_a_maze_is_refused():
+    assert len(frames_of(encode_gif(clew.generate(4, 4), None))) == 1
+    with pytest.raises(MazeError, match=r"too large to animate: it would be 1,202 pixels"):
+        encode_gif(clew.generate(601, 5), None)
