@@ -25,7 +25,7 @@ from clew.drawing.preview import preview, thumbnail
 from clew.drawing.svg import encode_svg
 from clew.grids import GRIDS, SHAPES
 from clew.model.backdrop import Backdrop, Placement
-from sample_mazes import rough_layered_mazes, rough_mazes
+from core.sample_mazes import rough_layered_mazes, rough_mazes
 
 ENCODERS = {"bmp": encode_bmp, "png": encode_png, "svg": encode_svg}
 WHITE, BLACK, LAVENDER = (255, 255, 255), (0, 0, 0), (0xB0, 0xB0, 0xF0)
@@ -106,7 +106,7 @@ looks = st.fixed_dictionaries(
 @settings(max_examples=50)
 @given(every_kind, st.sampled_from(["png", "svg"]), st.sampled_from(["thin", "tubes"]))
 def test_walls_route_marks_and_terrain_are_where_the_grid_says(maze, format, look):
-    solution, style = solved(maze), Style(20, look=look)
+    solution, style = solved(maze), Style(20, look=look, corners="square")
     sheet, drawing = plan(maze, format, style), MazeDrawing(maze, style)
     grid, layout = maze.grid, drawing.layout
     pixels = decoded(ENCODERS[format](maze, solution, style))
@@ -319,7 +319,7 @@ def test_a_route_goes_over_bridges_and_is_hidden_in_tunnels(format, corners):
     tunnels = np.array([*under]) + size
     mouths, sides = each_side(tunnels, maze.exits[tunnels], 4)
     assert seen(layout.doors(mouths, sides)) == {AMBER}
-    assert seen(layout.centres(mouths) + 0.345 * layout.outwards(mouths, sides)) == {INK}
+    assert seen(layout.centres(mouths) + 0.305 * layout.outwards(mouths, sides)) == {INK}
 
 
 def test_no_line_is_drawn_across_a_seam_or_between_floors():
@@ -354,7 +354,7 @@ def test_black_ink_has_no_colour(maze, look):
 
 @pytest.mark.parametrize("look", ["thin", "tubes"])
 def test_the_wash_deepens_with_the_distance_from_the_start(look):
-    maze, style = clew.generate(12, 12, "backtracker"), Style(10, theme="ink", wash=True, look=look)
+    maze, style = clew.generate(12, 12, "backtracker"), Style(10, theme="ink", wash=True, look=look, corners="square")
     centres = maze.grid.tiling.centres(clew.solve(maze).nodes[1:-1])
     greys = np.array(colours_at(decoded(encode_png(maze, None, style)), plan(maze, "png", style), centres))[
         :, 0

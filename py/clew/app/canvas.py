@@ -49,8 +49,13 @@ def canvas_parts(maze: Maze) -> dict[str, Any]:
     }
 
 
+def dress_in(view: dict[str, str]) -> None:
+    """Give the scenes that follow the style of this view."""
+    _last_asked[0] = Style(**from_text(Style, view))
+
+
 def look(link: str, style: dict[str, str]) -> dict[str, Any]:
-    _last_asked[0] = Style(**from_text(Style, style))
+    dress_in(style)
     drawing = MazeDrawing(session.work_at(link).maze, _last_asked[0], aspect=_ASPECT)
     return {**_look(drawing), "settings": style}
 

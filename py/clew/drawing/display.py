@@ -24,6 +24,7 @@ _MOST_TEXT_COLUMNS = 400
 _MOST_TEXT_LINES = 400
 _POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 """By the walls that meet there: up 1, right 2, down 4, left 8."""
+_STEPS = {UP: (-1, 0), RIGHT: (0, 1), DOWN: (1, 0), LEFT: (0, -1)}
 _DOTS_TO_A_UNIT = 8
 _BRAILLE_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 _BRAILLE_BLANK = 0x2800
@@ -47,37 +48,57 @@ def notebook_svg(maze: Maze, solution: Solution | None = None) -> str:
 def printed_text(maze: Maze, solution: Solution | None = None) -> str:
     """Square cells in box-drawing characters, blocks as blocks, and any other maze in Braille dots."""
     route = route_of(maze, solution)
-    width, height = Layout(maze.grid).extent
+    layout = Layout(maze.grid)
+    width, height = (maze.width * maze.grid.floors, maze.height) if layout.is_upright else layout.extent
     across, down = (2, 1) if maze.unit == "block" else (4, 2)
     if width * across > _MOST_TEXT_COLUMNS or height * down > _MOST_TEXT_LINES:
         return repr(maze)
-    is_lattice = maze.grid.is_square_lattice or maze.unit == "block"
-    lines = _characters(maze, route) if is_lattice else _dots(maze, route)
-    return "\n".join("".join(line).rstrip() for line in lines.tolist())
-
-
-def _characters(maze: Maze, route: Array) -> Array:
-    """[row, column] of `to_blocks()` -> its text."""
     if maze.unit == "block":
-        texts, marks = np.where(maze.to_blocks(), "██", "  "), ("· ", "S ", "G ")
+        lines = _blocks(maze, route).tolist()
     else:
-        closed = MazeDrawing(maze, has_doorways=False).closed_sides(maze.exits).reshape(maze.height, -1)
-        walls = np.zeros((2 * maze.height + 3, 2 * maze.width + 3), np.uint8)
-        cells = np.argwhere(closed) * 2 + 2
-        for side, step in ((UP, (-1, 0)), (RIGHT, (0, 1)), (DOWN, (1, 0)), (LEFT, (0, -1))):
-            walls[tuple((cells[closed[closed > 0] >> side & 1 > 0] + step).T)] = 1
-        meeting = walls[:-2, 1:-1] + 2 * walls[1:-1, 2:] + 4 * walls[2:, 1:-1] + 8 * walls[1:-1, :-2]
-        texts, marks = np.full(meeting.shape, "   "), (" · ", " S ", " G ")
-        texts[::2, ::2] = np.array(list(_POSTS))[meeting[::2, ::2]]
-        texts[::2, 1::2] = np.where(walls[1:-1:2, 2:-1:2], "───", "   ")
-        texts[1::2, ::2] = np.where(walls[2:-1:2, 1:-1:2], "│", " ")
-    blocks = maze.block_route(route)
-    is_narrow = np.array([len(text) == 1 for text in texts.ravel()[blocks]], bool)
-    texts.ravel()[blocks] = np.where(is_narrow, "·", marks[0])
-    for goal in maze.goals:
-        texts[maze.block_place(goal)] = marks[2]
-    texts[maze.block_place(maze.start)] = marks[1]
-    return texts
+        lines = _squares(maze, route) if layout.is_upright else _dots(maze, route).tolist()
+    return "\n".join("".join(line).rstrip() for line in lines)
+
+
+def _blocks(maze: Maze, route: Array) -> Array:
+    texts = np.where(maze.inside, "  ", "██")
+    texts[route], texts[list(maze.goal_nodes)], texts[maze.start_node] = "· ", "G ", "S "
+    return texts.reshape(maze.height, maze.width)
+
+
+def _squares(maze: Maze, route: Array) -> list[list[str]]:
+    """The floors side by side. A tunnel passes under the double lines of its bridge."""
+    grid, surface = maze.grid, maze.grid.floors * maze.grid.flat.size
+    closed = ~maze.exits[:surface] * maze.inside[:surface]
+    # Each floor is a table of posts, walls and cells, with a blank border.
+    walls = np.zeros((grid.floors, 2 * grid.rows + 3, 2 * grid.columns + 3), np.uint8)
+
+    def places(nodes: Array, side: int | None = None) -> tuple[Array, ...]:
+        floors, rows, columns = np.unravel_index(nodes % surface, (grid.floors, grid.rows, grid.columns))
+        down, across = (0, 0) if side is None else _STEPS[side]
+        return floors, 2 * rows + 2 + down, 2 * columns + 2 + across
+
+    for side in _STEPS:
+        walls[places(np.flatnonzero(closed >> side & 1), side)] = 1
+    meeting = sum(np.roll(walls, np.negative(step), (1, 2)) << side for side, step in _STEPS.items())
+    texts = np.where(walls, "───", "   ")
+    texts[:, :, 1::2] = np.where(walls[:, :, 1::2], "│", " ")
+    texts[:, 1::2, 1::2] = np.array(list(_POSTS))[np.asarray(meeting)[:, 1::2, 1::2]]
+
+    sides = grid.directions(route[:-1], route[1:])
+    texts[places(route[route < surface])] = " · "
+    for side, (down, _) in _STEPS.items():
+        texts[places(route[:-1][sides == side], side)] = " · " if down else "·"
+        tunnels = np.flatnonzero(maze.exits[surface:] >> side & 1)
+        texts[places(tunnels, side)] = "═══" if down else "║"
+    stairs = maze.exits[:surface] >> len(_STEPS)
+    texts[places(np.flatnonzero(stairs))] = np.array(["", " ▲ ", " ▽ ", "▲ ▽"])[stairs[stairs > 0]]
+    texts[places(np.array(maze.goal_nodes))] = " G "
+    texts[places(np.array([maze.start_node]))] = " S "
+
+    lines = np.concatenate(texts[:, 1:-1, 1:], axis=1).tolist()
+    names = [f"Floor {floor + 1}".ljust(4 * grid.columns + 4) for floor in range(grid.floors)]
+    return [names, *lines] if grid.floors > 1 else lines
 
 
 def _dots(maze: Maze, route: Array) -> Array:
@@ -87,7 +108,7 @@ def _dots(maze: Maze, route: Array) -> Array:
     columns, lines = (int(side * zoom / dots) + 2 for side, dots in zip(drawing.box[2:], (2, 4), strict=True))
     drawing.route_width = 1 / zoom
     # Lines one dot wide must run through the middles of dots.
-    origin = np.array([1.0, 1.0]) if drawing.is_tubes else np.array([1.5, 1.5])
+    origin = np.array([1.5, 1.5])
     shapes = (shape.placed(zoom, *origin) for shape in drawing.shapes(route, marks=False, for_pixels=False))
     picture = paint(shapes, (2 * columns, 4 * lines), "#ffffff", shades=1)
     is_inked = picture.rgb()[..., 0].reshape(lines, 4, columns, 2) < 128

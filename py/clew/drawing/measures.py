@@ -12,8 +12,8 @@ from .layout import LANDSCAPE, Layout, Window
 from .shapes import Cap
 from .style import DEFAULT, Style
 
-_TUBE_SHARE = 0.76
-"""Of the layout's breadth, from outside to outside."""
+_TUBE_SHARE, _WOVEN_TUBE_SHARE = 0.76, 0.68
+"""Of the layout's breadth, from outside to outside. A weave leaves room to see into its tunnels."""
 _TUBE_LINE_SHARE = 0.6
 """A tube's two lines stand for one wall, so each is finer."""
 _ROUTE_SHARE, _MARK_SHARE, _TUBE_MARK_SHARE, _STAIR_SHARE = 0.38, 0.33, 0.4, 0.5
@@ -44,7 +44,7 @@ class Measures:
         is_fine = zoom is None or zoom >= _LEAST_PIXELS_FOR_CURVES
         self.is_woven = maze.grid.crossings is not None
         self.is_tubes = style.draws_tubes(maze) and (is_fine or self.is_woven)
-        self.is_round = style.corners == "round" and is_fine
+        self.is_round = style.is_round(maze) and is_fine
         self.cap: Cap = "square" if self.layout.is_upright and not self.is_round else "round"
 
         self.wall_width, self.corridor = self._wall_and_corridor(wall_width, zoom)
@@ -68,7 +68,10 @@ class Measures:
             return 0, breadth
         if wall is None:
             wall = self.style.wall_share() * breadth * (_TUBE_LINE_SHARE if self.is_tubes else 1)
-        wall, tube = max(wall, self.least_line), _TUBE_SHARE * breadth
+        wall, tube = (
+            max(wall, self.least_line),
+            breadth * (_WOVEN_TUBE_SHARE if self.is_woven else _TUBE_SHARE),
+        )
         if zoom and self.layout.is_upright:
             wall, tube = max(ceil(wall * zoom - 0.5), 1) / zoom, 2 * round(tube * zoom / 2) / zoom
         elif zoom:

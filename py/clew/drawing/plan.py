@@ -58,7 +58,7 @@ def plan(maze: Maze, format: str, style: Style) -> Plan:
         thickness = MAX_THICKNESS
     elif format == "bmp" and style.look == "thin" and not is_tubes:
         thickness = style.thickness or (MAX_THICKNESS if is_lattice else 0.25)
-    is_bare = not (backdrop or is_tubes or style.wash or style.corners == "round")
+    is_bare = not (backdrop or is_tubes or style.wash or style.is_round(maze))
     plain = format == "bmp" and is_lattice and thickness == MAX_THICKNESS and is_bare
 
     theme = style.colours()

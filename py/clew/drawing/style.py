@@ -72,10 +72,10 @@ class Style:
         group="Look",
     )
     corners: str = setting(
-        "square",
+        "auto",
         "Corners",
-        "Whether walls and the route turn sharply or in curves.",
-        choices={"square": "Square", "round": "Rounded"},
+        "Whether walls and the route turn sharply or in curves. By default only tubes are rounded.",
+        choices={"auto": "Automatic", "square": "Square", "round": "Rounded"},
         group="Look",
     )
     theme: str = setting(
@@ -103,6 +103,9 @@ class Style:
     def draws_tubes(self, maze: Maze) -> bool:
         """Only tubes leave room to see one passage go under another."""
         return maze.grid.crossings is not None or (self.look == "tubes" and maze.unit == "cell")
+
+    def is_round(self, maze: Maze) -> bool:
+        return self.corners == "round" or (self.corners == "auto" and self.draws_tubes(maze))
 
     def fills_route(self, maze: Maze) -> bool:
         return self.trail == "cells" or (self.trail == "auto" and maze.has_picture)

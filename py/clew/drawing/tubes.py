@@ -14,7 +14,7 @@ from .segments import dots, joined, spread, stretched, together
 from .shapes import Stroke
 from .signs import find_seams
 
-TUNNEL_SHADE = 0.3
+TUNNEL_SHADE = 0.36
 """How much of the wall's colour darkens the floor under a bridge."""
 _END = 1 << 8
 """Added to the exits of the start and the goals."""
