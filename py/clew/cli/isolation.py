@@ -10,7 +10,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -102,7 +101,8 @@ def _serve(job: Callable[[Program], Results], program: Program, is_heard: bool, 
 def _tick() -> None:
     parent = multiprocessing.parent_process()
     while parent and parent.is_alive():
-        time.sleep(TICK_SECONDS)
+        # Not time.sleep, which is replaced while a mouse runs.
+        threading.Event().wait(TICK_SECONDS)
         _thread.interrupt_main()
     # Nobody is left to stop an endless loop.
     os._exit(1)
