@@ -9,11 +9,19 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from clew.generators import GENERATORS, carve
+from clew import generators
+from clew.generators import Site
 from clew.generators.masks import fit_mask
 from clew.generators.parts.randomness import COIN, PICK, WEIGHT, noise
 from clew.grids import SHAPES, SquareGrid
 from clew.model.trace import FRONTIER, REACHED, RETREATED, UNSEEN
+from core.generator_checks import PERFECT
+
+
+def carve(grid, inside, name, seed, mix=0.5):
+    return generators.carve(
+        Site(grid, inside), name, seed, **({"mix": mix} if name == "growing-tree" else {})
+    )
 
 
 def chance(seed, stream, position):
@@ -126,9 +134,9 @@ def test_eller():
             if sets[node] != sets[node + 1] and (last or not chance(2, COIN, node) >> 31):
                 sets = [sets[node] if label == sets[node + 1] else label for label in sets]
                 opened.append([node, node + 1])
-        urges = {node: chance(2, PICK, node) for node in row}
+        lots = {node: chance(2, PICK, node) for node in row}
         for node in [] if last else row:
-            if urges[node] >> 31 or urges[node] == max(urges[n] for n in row if sets[n] == sets[node]):
+            if lots[node] >> 31 or lots[node] == max(lots[n] for n in row if sets[n] == sets[node]):
                 sets[node + 13] = sets[node]
                 opened.append([node, node + 13])
     assert walls_in_order(carve(grid, grid.cells, "eller", 2)) == opened
@@ -208,7 +216,62 @@ def test_wilson(layout):
     assert erased and not walk
 
 
-@pytest.mark.parametrize(("name", "uniform"), [("wilson", True), ("aldous-broder", True), ("prim", False)])
+def passages_of(grid, exits):
+    return set(zip(*(side.tolist() for side in grid.edges(exits)), strict=True))
+
+
+def reach(passages, source):
+    """[cell] -> the cell before it on a way from `source`."""
+    parents, queue = {source: None}, [source]
+    for cell in queue:
+        for other in (sum(pair) - cell for pair in passages if cell in pair):
+            if other not in parents:
+                parents[other] = cell
+                queue.append(other)
+    return parents
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_origin_shift(shape):
+    grid = SHAPES[shape](5, 4)
+    carving = carve(grid, grid.cells, "origin-shift", 1)
+    first, *steps = steps_of(carving)
+    exits = carving.exits.copy()
+    np.bitwise_xor.at(exits, carving.record().nodes, carving.record().flips)
+    arrows = reach(passages_of(grid, exits), origin := first[0][0])
+    origins = {origin}
+    for step in steps:
+        arrows[origin], origin = step[-1][0], step[-1][0]
+        arrows[origin] = None
+        origins.add(origin)
+        for node, _, flips in step:
+            exits[node] ^= flips
+        assert passages_of(grid, exits) == {
+            tuple(sorted(pair)) for pair in arrows.items() if pair[1] is not None
+        }
+    assert len(origins) == len(arrows) == grid.cells.sum()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_blobby_division(shape):
+    grid = SHAPES[shape](9, 6)
+    steps, passages = steps_of(carve(grid, grid.cells, "blobby-division", 1)), passages_of(grid, grid.sides)
+    regions = [set(np.flatnonzero(grid.cells).tolist())]
+    for marking, building in zip(steps[::2], steps[1::2], strict=True):
+        blobs = [{node for node, mark, _ in marking if mark == own} for own in (FRONTIER, REACHED)]
+        regions.remove(blobs[0] | blobs[1])
+        regions += blobs
+        for blob in blobs:
+            assert reach({pair for pair in passages if set(pair) <= blob}, min(blob)).keys() == blob
+        border = {pair for pair in passages if all(blob.intersection(pair) for blob in blobs)}
+        built = {tuple(sorted(pair)) for pair in np.reshape(flipped(building), (-1, 2)).tolist()}
+        assert built < border and len(border - built) == 1
+        passages -= built
+
+
+@pytest.mark.parametrize(
+    ("name", "uniform"), [("wilson", True), ("aldous-broder", True), ("origin-shift", True), ("prim", False)]
+)
 def test_the_192_mazes_of_three_by_three_are_equally_likely(name, uniform):
     grid = SquareGrid(3, 3)
     counts = list(
@@ -223,6 +286,7 @@ DEAD_ENDS = {
     # Exact on an endless grid.
     "wilson": UNIFORM_TREE,
     "aldous-broder": UNIFORM_TREE,
+    "origin-shift": UNIFORM_TREE,
     "binary-tree": 1 / 4,
     # The usual measured figures. Eller's depends on the odds of its coins, so it is only a guide.
     "backtracker": 0.10,
@@ -268,7 +332,7 @@ def test_growing_trees_share_of_dead_ends_is_that_of_the_textbook(mix):
     assert dead_end_share("growing-tree", 120, mix=mix) == pytest.approx(expected, abs=0.0125)
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", PERFECT)
 def test_neighbouring_seeds_give_unrelated_mazes(name):
     grid = SquareGrid(40, 40)
     first, *others = (carve(grid, grid.cells, name, seed).exits for seed in (0, 1, 2, 2**32, 2**63))

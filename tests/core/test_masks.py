@@ -68,9 +68,11 @@ def test_a_figure_in_thin_lines_is_not_lost():
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_aspect_is_kept_and_nothing_is_cut_off(shape):
     grid = SHAPES[shape](90, 40)
-    across, down = np.ptp(grid.centres(np.flatnonzero(fit_mask(grid, np.ones((10, 30), bool)))), axis=0) + 1
+    across, down = (
+        np.ptp(grid.tiling.centres(np.flatnonzero(fit_mask(grid, np.ones((10, 30), bool)))), axis=0) + 1
+    )
     assert across / down == pytest.approx(3, rel=0.07)
-    assert across > 0.93 * grid.extent[0]
+    assert across > 0.93 * grid.tiling.extent[0]
 
 
 @pytest.mark.parametrize(("name", "area"), [("circle", np.pi / 4), ("diamond", 0.5), ("ring", 0.626)])
@@ -165,7 +167,7 @@ def test_text_is_taken_as_people_type_it():
     assert stencil_from_text("A\nB").shape[0] > 2 * stencil_from_text("AB").shape[0]
 
 
-@pytest.mark.parametrize(("text", "message"), [(" \n", "not 0"), ("x" * 201, "not 201")])
+@pytest.mark.parametrize(("text", "message"), [(" \n", "empty: type a name"), ("x" * 201, "not 201")])
 def test_text_that_cannot_be_drawn_is_refused(text, message):
     with pytest.raises(MazeError, match=message):
         stencil_from_text(text)

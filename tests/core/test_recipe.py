@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
+from scipy import ndimage
 from scipy.sparse.csgraph import connected_components, shortest_path
 
 import clew
+from clew import link
+from clew.declared import without_effect
+from clew.generators import GENERATORS
+from clew.generators.masks import size_for_text, stencil_from_text
 from clew.grids import SHAPES
-from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
+from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe, reconciled
+from clew.work import Work
+from core.generator_checks import assert_replays
 from oracles import least_cost, matrix_of, moves_of
 
 every_shape = pytest.mark.parametrize("shape", SHAPES)
@@ -101,27 +108,69 @@ def test_a_mask_in_pieces_gives_one_maze():
     assert len(set(connected_components(graph_of(maze))[1][maze.inside])) == 1
 
 
-@pytest.mark.parametrize(
-    ("shape", "algorithm"), [("square", "division"), *((s, "backtracker") for s in SHAPES)]
-)
-def test_easy_medium_and_hard_differ_measurably(shape, algorithm):
-    scores, moves = np.zeros((2, 6, 3))
-    for seed, level in np.ndindex(6, 3):
-        maze = clew.generate(16, 16, algorithm, seed, shape=shape, difficulty=list(DIFFICULTIES)[level])
-        scores[seed, level], moves[seed, level] = (
-            clew.analyse(maze).difficulty,
-            least_cost(maze, moves_of(maze)),
+def test_a_link_with_difficulty_takes_one_of_nine_mazes_and_replays_its_carving():
+    works = [
+        link.decode(f"v=1&size=8&algorithm=prim&seed=1&loops=0.3&difficulty={level}")[0]
+        for level in DIFFICULTIES
+    ]
+    easy, medium, hard = (clew.analyse(work.maze).difficulty for work in works)
+    assert easy < medium < hard
+    assert_replays(works[2].recipe, works[2].maze, works[2].carving)
+    assert "difficulty=hard" in link.encode(works[2])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_any_wishes_reconcile_to_a_recipe_that_says_what_gave_way(shape, algorithm):
+    layouts = {"floors": 2}, {"weave": 0.5, "floors": 2}, {"weave": 0.5}, {"hidden": "star"}
+    for layout in layouts:
+        wishes = {
+            "wrap": "torus",
+            "loops": 0.2,
+            "goals": 2,
+            "rooms": 2,
+            "rock": 0.4,
+            "algorithm": algorithm,
+            **layout,
+        }
+        recipe, reasons = reconciled(15, 13, shape=shape, **wishes)
+        assert {name for name in wishes if getattr(recipe, name) != wishes[name]} == reasons.keys() - {"size"}
+        assert set(reasons) - {"size", "algorithm"} <= set(without_effect(recipe))
+        assert ("size" in reasons) == ((recipe.width, recipe.height) != (15, 13))
+        assert recipe.grid.label
+    assert clew.solve(recipe.make()[0]).solvable
+
+
+@pytest.mark.parametrize("name", ["mask", "hidden"])
+def test_a_name_travels_in_a_link_with_its_cells(name, monkeypatch):
+    work = Work.from_recipe(Recipe(40, 16, **{f"{name}_text": " Al &  Bo "}))
+    monkeypatch.setattr("clew.settings.recipe.stencil_from_text", None)
+    opened, _ = link.decode(link.encode(work))
+    assert opened.maze == work.maze and getattr(opened.recipe, f"{name}_text") == "Al & Bo"
+
+    def refitted(width, height, shape):
+        return Recipe(
+            width, height, shape=shape, **{name: opened.recipe.picture_for(name, width, height, shape)}
         )
-    assert (np.diff(scores) > 0).all()
-    easy, medium, hard = moves.mean(axis=0)
-    assert 1.1 * easy < medium < hard / 1.1
+
+    assert refitted(40, 16, "square").make()[0] == work.maze
+    larger = refitted(80, 40, "hex")
+    assert 0.1 < (larger.outline if name == "mask" else larger.hidden_cells).mean() < 0.5
 
 
-def test_a_graded_maze_replays_its_own_carving():
-    maze, carving = Recipe(8, 8, "prim", difficulty="hard", loops=0.3).make()
-    trace, exits = carving.record(), np.zeros(64, np.uint8)
-    np.bitwise_xor.at(exits, trace.nodes, trace.flips)
-    assert np.array_equal(exits, maze.exits)
+@pytest.mark.parametrize("text", ["Ada", "Wilhelmina", "Ill", "I", "Two\nlines"])
+def test_a_maze_is_sized_to_its_text(text):
+    stencil, lines = stencil_from_text(text), text.splitlines()
+    width, height = size_for_text(stencil, text)
+    stencil = stencil[ndimage.find_objects(stencil.astype(int))[0]]
+    assert width / height == pytest.approx(stencil.shape[1] / stencil.shape[0], rel=0.25)
+    assert width <= 13 * max(map(len, lines)) and 12 <= height / len(lines) <= 25
+    assert "I" in text or width >= 10 * max(map(len, lines))
+    for shape in SHAPES:
+        cells = Recipe(*size_for_text(stencil, text, shape), shape=shape, mask=stencil).outline.sum()
+        assert cells == pytest.approx(stencil.mean() * width * height, rel=0.45)
+    with pytest.raises(clew.MazeError, match="text is empty"):
+        size_for_text(stencil, " ")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +189,26 @@ def test_a_graded_maze_replays_its_own_carving():
         ({"terrain": float("nan")}, "terrain must be"),
         ({"mix": "0.5"}, "mix must be a number from 0 to 1, not '0.5'"),
         ({"mask": "cat"}, "no outline called 'cat'"),
+        ({"hidden": "cat"}, "no outline called 'cat'"),
+        ({"mask_text": " "}, "text is empty"),
+        ({"mask_text": 7}, "must be a string"),
+        ({"mask_text": "Al", "mask": "star"}, "not both"),
+        ({"shape": "hex", "algorithm": "division"}, "rectangles"),
+        ({"shape": "blocks"}, "no shape called 'blocks'"),
+        ({"algorithm": "aldous-broder", "width": 600, "height": 600}, "262,144 cells; this maze has 360,000"),
+        ({"weave": 0.5, "shape": "hex"}, "only square mazes can weave"),
+        ({"weave": 0.5, "floors": 2}, "floors or weave"),
+        ({"floors": 2, "shape": "octagon"}, "none for stairs"),
+        ({"wrap": "torus", "shape": "polar"}, "no opposite edges"),
+        ({"wrap": "torus", "shape": "hex"}, "multiple of 2"),
+        ({"hidden": "heart", "loops": 0.1}, "short cuts"),
+        ({"hidden": "heart", "goals": [(1, 1), (2, 2)]}, "one goal"),
+        ({"hidden": "heart", "width": 513, "height": 512}, "up to 262,144 cells"),
+        ({"rooms": 3}, "is for Dungeon"),
+        ({"algorithm": "micromouse"}, "even side from 6 to 64, not 5×5"),
+        ({"algorithm": "micromouse", "loops": 0.1}, "takes no loops"),
+        ({"algorithm": "dungeon"}, "at least 7×7"),
+        ({"algorithm": "dungeon", "width": 21, "height": 21, "rooms": 50}, "of the 50 rooms fit"),
         ({"ends": "middle"}, "no rule for the ends called 'middle'"),
         ({"goals": 0}, "number of goals must be"),
         ({"goals": 2.5}, "number of goals must be"),

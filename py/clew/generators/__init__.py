@@ -11,9 +11,6 @@ from .registry import GENERATORS, Generator
 
 __all__ = ["GENERATORS", "MAX_SEED", "Carving", "Generator", "Level", "Site", "carve"]
 
-SHORT_CUTS_FROM = 200
-"""With fewer nodes, a plain loop is done before NumPy has got going."""
-
 
 def carve(site: Site, algorithm: str, seed: int, **settings: Any) -> Carving:
     """The site's maze, by a generator that suits its shape. `settings` are that generator's own.
@@ -27,7 +24,11 @@ def carve(site: Site, algorithm: str, seed: int, **settings: Any) -> Carving:
             f"this maze has {site.count:,}."
         )
     grid = site.grid
-    run = generator.short_cut if generator.short_cut and grid.size >= SHORT_CUTS_FROM else generator.carve
+    run = (
+        generator.short_cut
+        if generator.short_cut and grid.size >= generator.short_cut_from
+        else generator.carve
+    )
     if generator.needs_whole_rows:
         floors = [run(grid.flat, own_seed) for own_seed in floor_seeds(seed, grid.floors)]
         return fitted_to_site(site, floors, seed)

@@ -38,7 +38,7 @@ def carve(site: Site, seed: int, rooms: int | None, room_size: int, dead_ends: f
     floor = _as_blocks(grid, between, corridors.exits)
     halls = [(2 * top + 1, 2 * left + 1, 2 * rows - 1, 2 * columns - 1) for top, left, rows, columns in halls]
     dice = Dice(seed, DOOR)
-    doors = [door for hall in halls for door in _doors(hall, floor, dice)]
+    doors = [door for hall in halls for door in _doors(hall, grid, dice)]
     for top, left, rows, columns in halls:
         floor[top : top + rows, left : left + columns] = True
     floor[tuple(np.transpose(doors))] = True
@@ -115,21 +115,18 @@ def _as_blocks(grid: Grid, cells: Site, exits: Array) -> Array:
     return np.pad(~blocks, [(0, grid.height - blocks.shape[0]), (0, grid.width - blocks.shape[1])])
 
 
-def _doors(room: Room, corridors: Array, dice: Dice) -> list[Place]:
+def _doors(room: Room, grid: Grid, dice: Dice) -> list[Place]:
     """From one to three doors, each in a wall of its own that has a corridor beyond it."""
     top, left, rows, columns = room
-    along_top = left + next(dice.rolls) % (columns // 2 + 1) * 2
-    along_bottom = left + next(dice.rolls) % (columns // 2 + 1) * 2
-    along_left = top + next(dice.rolls) % (rows // 2 + 1) * 2
-    along_right = top + next(dice.rolls) % (rows // 2 + 1) * 2
-    doors = [
-        (top - 1, along_top),
-        (top + rows, along_bottom),
-        (along_left, left - 1),
-        (along_right, left + columns),
-    ]
-    height, width = corridors.shape
-    doors = [(row, column) for row, column in doors if 0 < row < height - 2 and 0 < column < width - 2]
+    doors = []
+    for down, across in (-1, 0), (1, 0), (0, -1), (0, 1):
+        # A door is in line with a cell, and so is the corridor.
+        any_row = top + 2 * (next(dice.rolls) % (rows // 2 + 1))
+        any_column = left + 2 * (next(dice.rolls) % (columns // 2 + 1))
+        row = {-1: top - 1, 0: any_row, 1: top + rows}[down]
+        column = {-1: left - 1, 0: any_column, 1: left + columns}[across]
+        if 0 < row + down < grid.height - 1 and 0 < column + across < grid.width - 1:
+            doors.append((row, column))
     doors.sort(key=lambda _: next(dice.rolls))
     return doors[: 1 + next(dice.rolls) % MOST_DOORS]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,20 +13,35 @@ from ..model.maze import Maze
 from ..model.trace import Trace, joined
 from . import growing_tree
 from .parts.carving import Level, wall_names, walls_among
-from .parts.randomness import LOOP_ORDER, noise
+from .parts.randomness import CANDIDATE, LOOP_ORDER, noise, seeds_from
 from .parts.site import Site
 from .parts.trees import branches, climb, parents_towards, way_from_root
 from .parts.walls import Wall, Walls
 
 SIDES = range(6, 65, 2)
-_NEWEST_CELL = 0.97
+_NEWEST_CELL = 0.95
 """Mostly long corridors, as contests have, but with junctions enough to get lost at."""
+_LEAST_ROUTE = 3
+"""In sides."""
+_MOST_DESIGNS = 16
 _CELLS_A_LOOP = 32
 _CENTRE_STEPS = 6
 """The start's opening, the four within the goal, and its entrance."""
 
 
 def carve(site: Site, seed: int) -> Level:
+    """Every design is legal. Take the first whose route is long enough for a contest, or else the longest."""
+    designs = []
+    for own_seed in seeds_from(seed, CANDIDATE, _MOST_DESIGNS):
+        design = _design(site, own_seed)
+        parents = parents_towards(site.grid, design.exits, design.maze.start_node)
+        designs.append((min(len(way_from_root(parents, goal)) for goal in design.maze.goal_nodes), design))
+        if designs[-1][0] > _LEAST_ROUTE * site.grid.width:
+            break
+    return max(designs, key=itemgetter(0))[1]
+
+
+def _design(site: Site, seed: int) -> Level:
     grid = site.grid
     side, middle = grid.width, grid.width // 2
     start = grid.node((side - 1, 0))
@@ -35,14 +51,14 @@ def carve(site: Site, seed: int) -> Level:
     field = Site(grid, between)
 
     corridors = growing_tree.carve(field, seed, _NEWEST_CELL)
-    maze = Walls(grid, corridors.exits)
     parents = parents_towards(grid, corridors.exits, start - side)
+    entrance, last = _farthest_entrance(grid, parents, goals)
+    maze = Walls(grid, corridors.exits)
     maze.open(start, UP)
     for cell, direction in (goals[0], RIGHT), (goals[1], DOWN), (goals[3], LEFT), (goals[2], UP):
         maze.open(cell, direction)
-    entrance = _farthest_entrance(maze, goals, parents)
     maze.open(*entrance)
-    walls = _walls_for_loops(field, corridors.exits, parents, maze.beyond(*entrance), seed)
+    walls = _walls_for_loops(field, corridors.exits, parents, last, seed)
     allowed = (wall for wall in walls if _leaves_no_bare_post(maze, *wall))
     for wall in islice(allowed, 2 + grid.size // _CELLS_A_LOOP):
         maze.open(*wall)
@@ -51,7 +67,11 @@ def carve(site: Site, seed: int) -> Level:
 
     def record() -> Trace:
         first, then = corridors.record(), rest.record()
-        phases = (1, "carve"), (first.length + 1, "centre"), (first.length + _CENTRE_STEPS + 1, "loops")
+        phases = (
+            (1, "carve"),
+            (first.length + 1, "centre"),
+            (first.length + _CENTRE_STEPS + 1, "loops"),
+        )
         return replace(joined(first, replace(then, steps=then.steps + first.length)), phases=phases)
 
     finished = Maze(grid, site.inside, rest.exits, grid.place(start), tuple(map(grid.place, goals)))
@@ -67,12 +87,11 @@ def against_size(width: int, height: int) -> str:
     )
 
 
-def _farthest_entrance(maze: Walls, goals: list[int], parents: Array) -> Wall:
-    _, distances = climb(parents, np.ones(len(parents), np.int32))
-    outer = [
-        (cell, direction) for cell in goals for direction in range(4) if not maze.exits[cell] >> direction & 1
-    ]
-    return max(outer, key=lambda wall: distances[maze.beyond(*wall)])
+def _farthest_entrance(grid: Grid, parents: Array, goals: list[int]) -> tuple[Wall, int]:
+    """The wall of the goal that is the longest walk from the start, and the cell outside it."""
+    _, distances = climb(parents, np.ones(grid.size, np.int32))
+    beyond = {(cell, way): int(grid.neighbours(cell, way)) for cell in goals for way in range(grid.degree)}
+    return max(beyond.items(), key=lambda wall_and_cell: distances[wall_and_cell[1]])
 
 
 def _walls_for_loops(field: Site, exits: Array, parents: Array, last: int, seed: int) -> list[Wall]:

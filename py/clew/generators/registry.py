@@ -37,6 +37,8 @@ class Generator:
     """Why the other shapes are not offered."""
     short_cut: Callable[..., Carving] | None = None
     """A faster way to the same maze and the same replay."""
+    short_cut_from: int = 32
+    """With fewer nodes, the plain loop is done before NumPy has got going."""
     needs_whole_rows: bool = False
     """If so it takes a flat grid in place of a site, and its maze is then fitted to the site."""
     max_cells: int | None = None
@@ -66,6 +68,7 @@ GENERATORS: dict[str, Generator] = {
         "it cuts rectangles in two with straight walls",
         needs_whole_rows=True,
         short_cut=all_chambers.divide,
+        short_cut_from=700,
     ),
     "backtracker": Generator(
         backtracker.carve,
@@ -79,6 +82,7 @@ GENERATORS: dict[str, Generator] = {
         "Goes through the walls in random order, and opens each one that parts two unconnected pieces. "
         "Its mazes have many short dead ends and no grain.",
         short_cut=all_pieces.join,
+        short_cut_from=100,
     ),
     "prim": Generator(
         prim.carve,
@@ -147,6 +151,7 @@ GENERATORS: dict[str, Generator] = {
         "Grows two blobs until they fill the room, walls them apart but for one door, and does the same "
         "within each. Its mazes have long wandering walls, in any shape or outline.",
         short_cut=all_blobs.divide,
+        short_cut_from=200,
         max_cells=1024 * 1024,
     ),
     "origin-shift": Generator(

@@ -112,9 +112,8 @@ def _check(recipe: Recipe, count: int, random_ends: bool) -> None:
         )
     blocks = grid.size if grid.unit == "block" else (2 * grid.width + 1) * (2 * grid.height + 1)
     if count * blocks > MAX_BLOCKS:
-        raise MazeError(
-            f"A batch holds up to {MAX_BLOCKS:,} blocks, which is {MAX_BLOCKS // blocks:,} mazes of this size."
-        )
+        most = MAX_BLOCKS // blocks
+        raise MazeError(f"A batch holds up to {MAX_BLOCKS:,} blocks, which is {most:,} mazes of this size.")
     whole_number(recipe.seed, "first seed", 0, MAX_SEED + 1 - count)
     if random_ends and (recipe.start or recipe.goal_places or recipe.ends != "corners" or recipe.goals > 1):
         raise MazeError("Random ends take the place of any other start, goals or rule for the ends.")

@@ -11,7 +11,7 @@ from .. import progress
 from ..arrays import Array
 from ..generators import Carving, Site
 from ..generators.features.detours import Detour, Rerouting
-from ..generators.parts.carving import toggle_walls, wall_names
+from ..generators.parts.carving import named_walls, toggle_walls
 from ..generators.parts.randomness import CANDIDATE, DETOUR, noise, seeds_from
 from ..generators.parts.trees import branches
 from ..model.maze import Maze
@@ -73,10 +73,8 @@ def _stages(site: Site, maze: Maze, seed: int, harder: bool) -> Iterator[Stage]:
             rerouting.take(detour, closed)
             # Gains are estimates, so two detours might otherwise undo each other for ever.
             rerouting.keep_closed(route[closed], route[closed + 1])
-            nodes = np.array([detour.near, route[closed]])
-            directions = grid.directions(nodes, np.array([detour.far, route[closed + 1]]))
-            toggle_walls(grid, exits, nodes, directions)
-            walls = [*walls, *wall_names(nodes, directions).tolist()]
+            walls = [*walls, *rerouting.walls_of(detour, closed)]
+        toggle_walls(grid, exits, *named_walls(np.array(walls[-2 * len(detours) :])))
         rerouting.find_route()
 
 
@@ -109,14 +107,18 @@ def _decoys_gained(rerouting: Rerouting, deep: Array) -> Array:
     return np.maximum(np.bitwise_count(deep), 2).astype(np.int32) - 2 - is_mouth
 
 
-def links_that_spare_the_route(site: Site, maze: Maze) -> Array:
-    """The site's links, less those that would be short cuts if a loop opened them."""
+def links_for_loops(site: Site, maze: Maze, level: str) -> Array:
+    """The links that a loop may open: no short cut, and in an easy maze none that adds a decoy."""
     grid = site.grid
     rerouting = Rerouting(site, maze.exits, maze.start_node, maze.goal_nodes)
-    places, _ = branches(rerouting.parents, rerouting.route, np.zeros(grid.size, np.int32))
+    places, depths = branches(rerouting.parents, rerouting.route, np.ones(grid.size, np.int32))
     nodes, others = grid.edges(site.links)
-    is_near = abs(places[nodes] - places[others]) <= _MOST_SKIPPED
-    return grid.passages(nodes[is_near], grid.directions(nodes[is_near], others[is_near]))
+    skipped = abs(places[nodes] - places[others])
+    if level == "easy":
+        allowed = (skipped == 0) & (np.minimum(depths[nodes], depths[others]) > DECOY_DEPTH)
+    else:
+        allowed = skipped <= _MOST_SKIPPED
+    return grid.passages(nodes[allowed], grid.directions(nodes[allowed], others[allowed]))
 
 
 def best_of_nine(make: Callable[[int], tuple[Maze, Carving]], seed: int, level: str) -> tuple[Maze, Carving]:

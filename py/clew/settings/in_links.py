@@ -35,7 +35,8 @@ def write_recipe(recipe: Recipe, maze: Maze, carving: Carving) -> dict[str, str]
         parameters["cells"] = pack_bits(recipe.outline)
     if "hidden" not in parameters and recipe.hidden_cells is not None:
         parameters["hidden-cells"] = pack_bits(recipe.hidden_cells)
-    if isinstance(carving, Rewired):
+    if recipe.difficulty and not recipe.best_of_nine:
+        assert isinstance(carving, Rewired)
         parameters["challenge"] = parameters.pop("difficulty")
         parameters["rewired"] = (
             "_".join(np.base_repr(wall, 36).lower() for wall in carving.walls.tolist()) or "_"

@@ -13,10 +13,10 @@ from ..grids.wrapped import MIN_AROUND
 
 GENERAL = {
     "floors": "floors",
+    "wrap": "wrap-around",
     "weave": "weave",
     "mask": "outline",
     "mask_text": "outline",
-    "wrap": "wrap-around",
     "hidden": "hidden picture",
     "hidden_text": "hidden picture",
     "difficulty": "difficulty",
@@ -72,8 +72,6 @@ def _against_layout(name: str, wishes: Any) -> str:
         return "An octagon has eight ways out already, which leaves none for stairs."
     if name == "wrap" and wishes.shape == "polar":
         return "A round maze has no opposite edges to join."
-    if name == "wrap" and (wishes.mask is not None or wishes.mask_text):
-        return "An outline does not reach along the edges, so there is nothing to wrap around."
     if name == "weave" and wishes.shape != "square":
         return "Passages cross at right angles, so only square mazes can weave."
     if name == "weave" and wishes.floors > 1:

@@ -14,7 +14,7 @@ from ..errors import MazeError
 from ..generators import GENERATORS, Carving, Level, Site, carve
 from ..generators.features.detours import rewired
 from ..generators.features.hidden import with_hidden_picture
-from ..generators.features.layers import layered_site
+from ..generators.features.layers import layered_site, routed_through_a_seam
 from ..generators.features.loops import open_loops
 from ..generators.features.terrain import terrain
 from ..generators.masks import cells_of_picture, fit_mask, stencil_from_text, stencil_of
@@ -22,7 +22,7 @@ from ..grids import Grid, make_grid
 from ..model.maze import Maze
 from ..places import Place
 from .declarations import DIFFICULTIES, RecipeSettings, not_at_default
-from .difficulty import MAX_GRADED_CELLS, best_of_nine, links_that_spare_the_route, walls_to_change
+from .difficulty import MAX_GRADED_CELLS, best_of_nine, links_for_loops, walls_to_change
 from .ends import ENDS, with_more_goals
 from .pairings import (
     against_algorithm,
@@ -90,6 +90,9 @@ class Recipe(RecipeSettings):
 
         site = self._site()
         carving = carve(site, self.algorithm, self.seed, **self.generator_settings)
+        if self.wrap:
+            plain = ENDS["corners"](Maze.with_default_ends(site.grid, site.inside, carving.exits))
+            carving = routed_through_a_seam(site, carving, plain, self.seed)
         if isinstance(carving, Level):
             maze = self._with_ends(carving.maze)
         elif self.difficulty or self.hidden_cells is not None:
@@ -127,10 +130,10 @@ class Recipe(RecipeSettings):
         assert self.difficulty
         if walls is None:
             walls = walls_to_change(site, maze, self.difficulty, self.seed)
-        carving = rewired(site, carving, walls)
+        carving = rewired(site, carving, walls, "difficulty")
         maze = replace(maze, passages=carving.exits)
         if self.loops:
-            links = site.links if self.difficulty == "easy" else links_that_spare_the_route(site, maze)
+            links = links_for_loops(site, maze, self.difficulty)
             looped = open_loops(site.grid, links, carving, self.loops, self.seed)
             carving = replace(carving, exits=looped.exits, record=looped.record)
         return replace(maze, passages=carving.exits), carving

@@ -13,7 +13,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from ..parts.carving import Carving, followed_by, named_walls, toggle_walls
+from ..parts.carving import Carving, followed_by, named_walls, toggle_walls, wall_names
 from ..parts.site import Site
 from ..parts.trees import branches, climb, parents_towards, way_from_root
 
@@ -90,6 +90,12 @@ class Rerouting:
         first, past_last = self._closable_before[detour.leaves], self._closable_before[detour.rejoins]
         return int(self._closable[(first + past_last) // 2 if in_the_middle else first])
 
+    def walls_of(self, detour: Detour, closed: int) -> list[int]:
+        """The names of the wall that `take` opens and of the one that it closes."""
+        nodes = np.array([detour.near, self.route[closed]])
+        directions = self.site.grid.directions(nodes, np.array([detour.far, self.route[closed + 1]]))
+        return wall_names(nodes, directions).tolist()
+
     def take(self, detour: Detour, closed: int) -> None:
         """Open the detour's wall, and close the passage that follows the place `closed`."""
         parents, cut_off = self.parents.data, self.route[closed + 1]
@@ -118,7 +124,7 @@ class Rewired(Carving):
     """Those walls in order, as `wall_names` gives them."""
 
 
-def rewired(site: Site, carving: Carving, walls: Array) -> Rewired:
+def rewired(site: Site, carving: Carving, walls: Array, phase: str) -> Rewired:
     """Open the first of `walls`, close the second, and so on. They may come from a link, so are checked."""
     grid, exits = site.grid, carving.exits.copy()
     nodes, directions = named_walls(walls)
@@ -133,4 +139,4 @@ def rewired(site: Site, carving: Carving, walls: Array) -> Rewired:
                 "Its rewired walls belong to another maze. Delete rewired=… to have them found anew."
             )
         toggle_walls(grid, exits, nodes[number : number + 1], directions[number : number + 1])
-    return Rewired(exits, lambda: followed_by(grid, carving.record(), nodes, directions, "difficulty"), walls)
+    return Rewired(exits, lambda: followed_by(grid, carving.record(), nodes, directions, phase), walls)

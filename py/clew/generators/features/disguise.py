@@ -17,11 +17,11 @@ from ..parts.randomness import DISGUISE, Dice
 from ..parts.site import Site
 from ..parts.stepping import Way, paced, plain_ways
 
-_TRIES_A_CELL = 8
-_DEAD_END_WEIGHT, _GAP_WEIGHT = 4, 3
+_TRIES_A_SIDE = 2
+_DEAD_END_WEIGHT, _GAP_WEIGHT = 8, 6
 _GAPS_IN_FIVE = 4
 """The picture's edge is to be four fifths as open as any other line. Each gap costs a dead end."""
-_SLIP_ODDS = 4
+_SLIP, _SLIP_ODDS = 2, 4
 """One time in so many, a move may make matters a little worse, so that corridors keep shifting."""
 
 Move = tuple[int, Way, int, Way]
@@ -35,7 +35,9 @@ def disguised(site: Site, carving: Carving, route: Array, picture: Array, seed: 
     movable = site.inside & ~picture
     movable[route] = False
     tips = np.flatnonzero(movable & (np.bitwise_count(carving.exits) == 1)).tolist()
-    for _ in paced(_TRIES_A_CELL * int(np.count_nonzero(movable)), "Disguising the picture"):
+    for _ in paced(
+        _TRIES_A_SIDE * site.grid.degree * int(np.count_nonzero(movable)), "Disguising the picture"
+    ):
         if not tips:
             break
         tip = tips[index := next(rolls) % len(tips)]
@@ -46,7 +48,7 @@ def disguised(site: Site, carving: Carving, route: Array, picture: Array, seed: 
         way = ways[tip][next(rolls) % len(ways[tip])]
         if way[1] != exits[tip]:
             move = disguise.move_from(tip, way)
-            if disguise.try_move(move, allowance=next(rolls) % _SLIP_ODDS == 0):
+            if disguise.try_move(move, allowance=0 if next(rolls) % _SLIP_ODDS else _SLIP):
                 tips[index] = move[2]
 
     nodes, flips = np.frombuffer(disguise.nodes, np.int32), np.frombuffer(disguise.flips, np.uint8)
@@ -67,12 +69,13 @@ class _Disguise:
         self.exits, self.ways = bytearray(exits.tobytes()), plain_ways(site)
         self.nodes, self.flips = array("i"), bytearray()
         self._on_route, self._is_outside = set(route.tolist()), outside.tobytes()
-        straight = _straight_exits(grid)
-        self._straight = [straight[kind] for kind in grid.kinds.tolist()]
+        straightness = _straightness(grid)
+        by_kind = straightness.tolist()
+        self._straightness = [by_kind[kind] for kind in grid.kinds.tolist()]
 
-        def surplus(flags: Array) -> int:
-            due = int(flags[picture].sum()) * int(outside.sum()) // int(picture.sum())
-            return int(flags[outside].sum()) - due
+        def surplus(values: Array) -> int:
+            due = int(values[picture].sum()) * int(outside.sum()) // int(picture.sum())
+            return int(values[outside].sum()) - due
 
         def on_edge_and_in_all(ways: Array) -> tuple[int, int]:
             ones, others = grid.edges(ways)
@@ -80,9 +83,7 @@ class _Disguise:
 
         (gaps, passages), (edge, sides) = on_edge_and_in_all(exits), on_edge_and_in_all(site.links)
         self._dead_ends = surplus(np.bitwise_count(exits) == 1)
-        self._straights = surplus(
-            np.array([own in sets for own, sets in zip(self.exits, self._straight, strict=True)])
-        )
+        self._straights = surplus(straightness[grid.kinds, exits])
         self._gaps = gaps - _GAPS_IN_FIVE * edge * passages // max(5 * sides, 1)
 
     def move_from(self, tip: int, way: Way) -> Move:
@@ -111,7 +112,7 @@ class _Disguise:
             exits[node] = after = before ^ flip
             if is_outside[node]:
                 dead_ends += (after.bit_count() == 1) - (before.bit_count() == 1)
-                straights += (after in self._straight[node]) - (before in self._straight[node])
+                straights += self._straightness[node][after] - self._straightness[node][before]
         gaps = (
             self._gaps
             + (is_outside[tip] != is_outside[nodes[1]])
@@ -134,9 +135,10 @@ def _difference(dead_ends: int, straights: int, gaps: int) -> int:
     return _DEAD_END_WEIGHT * abs(dead_ends) + abs(straights) + _GAP_WEIGHT * abs(gaps)
 
 
-def _straight_exits(grid: Grid) -> list[set[int]]:
-    """[kind] -> the exits of a corridor that runs straight through: it leaves as it came in."""
-    return [
-        {1 << way | 1 << back for way, back in enumerate(backs) if way != back}
-        for backs in grid.backs.tolist()
-    ]
+def _straightness(grid: Grid) -> Array:
+    """[kind, exits] -> 1 for a corridor that runs straight through, -1 for one that turns, and else 0."""
+    is_corridor = np.bitwise_count(np.arange(1 << grid.degree)) == 2
+    table = np.tile(-is_corridor.astype(np.int8), (len(grid.backs), 1))
+    straight_through = 1 << np.arange(grid.degree) | 1 << grid.backs.astype(np.intp)
+    np.put_along_axis(table, straight_through, 1, axis=1)
+    return table * is_corridor

@@ -36,6 +36,8 @@ def with_hidden_picture(site: Site, carving: Carving, maze: Maze, picture: Array
         raise MazeError(
             f"A picture can be hidden in up to {MAX_CELLS:,} cells; this maze has {site.count:,}."
         )
+    if len(maze.goals) > 1:
+        raise MazeError(f"A hidden picture is drawn by the route to one goal, not to {len(maze.goals)}.")
     rerouting = Rerouting(site, carving.exits, maze.start_node, maze.goal_nodes)
     changes = _fill(rerouting, picture, seed)
 

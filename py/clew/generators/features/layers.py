@@ -7,11 +7,12 @@ import numpy as np
 from ...arrays import Array
 from ...grids import Grid, make_grid
 from ...grids.weave import ACROSS, UPRIGHT
-from ...model.maze import corner
-from ..parts.carving import named_walls, open_walls, wall_names, walls_among
+from ...model.maze import Maze, corner
+from ..parts.carving import Carving, named_walls, open_walls, wall_names, walls_among
 from ..parts.randomness import CROSSING, SEAM, STAIRS, TUNNEL, in_random_order, noise
 from ..parts.site import Site
 from ..parts.spanning import lightest_tree, preferring
+from .detours import Rerouting, rewired
 
 _CELLS_FOR_A_STAIR = 8
 """A floor has two flights up, and one more for so many cells of its side: a choice, yet few to follow."""
@@ -29,6 +30,24 @@ def layered_site(grid: Grid, outline: Array, weave: float, seed: int) -> Site:
     if grid.wrap:
         required = _with_seam_passages(grid, inside, required, seed)
     return Site(grid, inside, required if required.any() else None)
+
+
+def routed_through_a_seam(site: Site, carving: Carving, maze: Maze, seed: int) -> Carving:
+    """If the route between the ends of `maze` crosses no seam, give it a detour that does."""
+    grid, nodes = site.grid, np.arange(site.grid.size)
+    rerouting = Rerouting(site, carving.exits, maze.start_node, maze.goal_nodes)
+    (rows, columns), (parent_rows, parent_columns) = (
+        grid.places(nodes)[:2],
+        grid.places(rerouting.parents)[:2],
+    )
+    follows_a_seam = (abs(rows - parent_rows) > 1) | (abs(columns - parent_columns) > 1)
+    if follows_a_seam[rerouting.route].any():
+        return carving
+    detours = rerouting.best_detours(follows_a_seam.astype(np.int32), noise(seed, SEAM, nodes), least_gain=1)
+    if not (detour := next(detours, None)):
+        return carving
+    walls = rerouting.walls_of(detour, rerouting.place_to_close(detour, in_the_middle=True))
+    return rewired(site, carving, np.array(walls), "seams")
 
 
 def _stairs(grid: Grid, outline: Array, seed: int) -> Array:

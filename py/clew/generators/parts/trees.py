@@ -1,5 +1,7 @@
 """A maze without loops, seen as a tree that hangs from one cell."""
 
+from collections import deque
+
 import numpy as np
 
 from ...arrays import Array
@@ -7,16 +9,16 @@ from ...grids import Grid
 
 
 def parents_towards(grid: Grid, exits: Array, root: int) -> Array:
-    """[node] -> the next node on its way to `root`. The root, and any node outside, is its own parent."""
+    """[node] -> the next node on a shortest way to `root`. The root, and any node outside, is its own."""
     steps, codes = grid.steps(range(grid.degree)), grid.codes(exits).data
     found = np.arange(grid.size, dtype=np.int32)
-    parents, stack = found.data, [root]
-    while stack:
-        node = stack.pop()
+    parents, queue = found.data, deque([root])
+    while queue:
+        node = queue.popleft()
         for step in steps[codes[node]]:
             if parents[child := node + step] == child != root:
                 parents[child] = node
-                stack.append(child)
+                queue.append(child)
     return found
 
 
