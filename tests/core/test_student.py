@@ -175,8 +175,6 @@ def test_pins_break_up_a_chain_and_let_it_go_once_it_is_dropped(is_forward):
     middle = weakref.ref(nodes[25_000])
     del nodes, older, newer
     assert middle() is not None
-    # The list may have been pinned too, and then goes first.
-    pins.sweep()
     pins.sweep()
     assert middle() is None
 

@@ -43,7 +43,7 @@ class Pins:
         young = gc.get_objects(generation=0)
         # At random, since even steps could fall in with a loop and miss its links every time.
         sample = self._random.sample(range(len(young)), len(young) // SPACING)
-        self.held.extend([young[index] for index in sorted(sample)])
+        self.held.extend(map(young.__getitem__, sorted(sample)))
         self._until_tidying -= len(sample)
         if details["generation"] == _OLDEST:
             gc.unfreeze()
