@@ -23,6 +23,8 @@ Trip = tuple[Place, Place]
 
 FEW_TRIPS = 8
 """Fewer than this do not repay the set-up."""
+MOST_BLOCKS = 2048 * 2048
+"""The set-up can take some 200 bytes a block."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +51,8 @@ def solve_trips(maze: Maze, trips: Iterable[Trip], diagonals: bool = False) -> T
     """
     searched = maze.with_diagonals() if diagonals else maze
     starts, goals = _checked_ends(maze, list(trips))
-    if isinstance(searched.grid, DiagonalGrid) and maze.costs is None and len(starts) >= FEW_TRIPS:
+    is_even = isinstance(searched.grid, DiagonalGrid) and maze.costs is None
+    if is_even and len(starts) >= FEW_TRIPS and maze.grid.size <= MOST_BLOCKS:
         costs, route_of = _by_corners(searched, starts, goals)
     else:
         costs, route_of = _one_by_one(searched, starts, goals)

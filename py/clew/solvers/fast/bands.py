@@ -12,8 +12,9 @@ from ..search import report
 
 WIDE = 40
 """From this many nodes in a band on, a round of NumPy calls beats a scalar loop."""
-BAND_MOVES = 5
-"""A band is as deep as this many moves cost. Deeper bands need fewer rounds, but revisit more nodes."""
+BAND_MOVES, DEEP_BAND_MOVES, CROWDED = 5, 18, 300
+"""A band is as deep as so many moves cost. Deeper bands need fewer rounds but revisit more nodes, which
+matters once a band is crowded."""
 ROUNDS, FIRST_BATCH, BATCH = 12, 48, 2048
 """What one advance does: so many rounds, or so many nodes in the scalar loop."""
 
@@ -154,7 +155,8 @@ class Bands:
 
         self.frontier, self.keys = frontier, keys
         if len(keys):
-            self._depth = BAND_MOVES * (self.least_key - first_key) / ROUNDS
+            moves_deep = BAND_MOVES if len(nodes) > CROWDED else DEEP_BAND_MOVES
+            self._depth = moves_deep * (self.least_key - first_key) / ROUNDS
 
     def route_to(self, node: int) -> Array:
         """The maze's nodes from the source of a search to `node`, which is one of that search's."""

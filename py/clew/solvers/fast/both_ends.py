@@ -34,9 +34,9 @@ def route_from_both_ends(maze: Maze, exits: Array) -> Array | None:
         most = len(level)
         for _ in range(ROUNDS):
             # A closed direction is a move of 0, which leads to a node that is not new.
-            neighbours = offsets.take(codes.take(level), 0).ravel()
+            neighbours = offsets.take(codes[level], 0).ravel()
             neighbours += level.repeat(slots)
-            level = neighbours[is_new[neighbours].nonzero()[0]]
+            level = neighbours[is_new[neighbours]]
             is_new[level] = False
             if len(level) > most + most // 4 + NARROW:
                 level = level[_rank(level, ranks) == ranks[level]]

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...model.maze import Maze
-from ..pruning import EAST, NORTH, SOUTH, WEST, compass_offsets
+from ..pruning import CLOCKWISE, EAST, NORTH, SOUTH, WEST, compass_offsets
 
 DIAGONALS = np.array([1, 3, 5, 7], np.intp)
 BEARINGS = 16
@@ -20,6 +20,12 @@ def octile(down: Array, across: Array) -> Array:
     """The cost of going so far on open ground."""
     down, across = abs(down), abs(across)
     return np.maximum(down, across) + (sqrt(2) - 1) * np.minimum(down, across)
+
+
+def runs(firsts: Array, counts: Array) -> tuple[Array, Array]:
+    """`counts[i]` numbers from `firsts[i]` up, for each `i` in turn; and for each number its `i`."""
+    owners = np.arange(len(counts)).repeat(counts)
+    return np.arange(len(owners)) + (firsts + counts - counts.cumsum(dtype=np.intp))[owners], owners
 
 
 @dataclass(frozen=True)
@@ -32,8 +38,6 @@ class Links:
     costs: Array
     bearings: Array
     """Twice the direction of a link that runs in one; the odd number between if it runs in two."""
-    diagonal_room: Array
-    """[block, diagonal] -> the moves that way before a wall, or up to a corner."""
 
 
 class CornerGraph:
@@ -54,7 +58,7 @@ class CornerGraph:
         self.rows, self.columns = self.grid.places(self.corners)
         self._numbers = np.zeros(self.grid.size, np.intp)
         self._numbers[self.corners] = np.arange(len(self.corners))
-        self._room = np.concatenate([self._room_towards(way) for way in (NORTH, EAST, SOUTH, WEST)])
+        self._room = np.concatenate([self._room_towards(way) for way in CLOCKWISE])
         self._list_links(self.links_from(self.corners))
 
     def _list_links(self, links: Links) -> None:
@@ -78,68 +82,59 @@ class CornerGraph:
 
     def onward(self, arrivals: Array) -> tuple[Array, Array]:
         """The links that are worth following after these, and for each the position of its arrival."""
-        counts = self._onward_counts[arrivals]
-        owners = np.arange(len(arrivals)).repeat(counts)
-        skipped = self._onward_firsts[arrivals] + counts - counts.cumsum()
-        return np.arange(len(owners)) + skipped[owners], owners
+        return runs(self._onward_firsts[arrivals], self._onward_counts[arrivals])
 
     def _room_towards(self, way: int) -> Array:
-        """[node] -> the straight moves that it can make before a wall, or up to a corner."""
-
-        def facing_west(values: Array) -> Array:
-            table = values.reshape(self.grid.height, self.grid.width)
-            table = table.T if way in (NORTH, SOUTH) else table
-            return table[:, ::-1] if way in (EAST, SOUTH) else table
-
+        """[node] -> the moves that it can make that way before a wall, or up to a corner."""
+        size, offset = self.grid.size, int(self.offsets[way])
         can_move = self.exits & 1 << way > 0
-        stops, room = facing_west(self.is_corner | ~can_move), np.zeros(self.grid.size, np.int16)
-        columns = np.arange(stops.shape[1], dtype=np.int16)
-        last_stop = np.maximum.accumulate(stops * columns, axis=1)
-        facing_west(room)[:, 1:] = columns[1:] - last_stop[:, :-1]
-        return room * can_move
+        if not can_move.any():
+            return np.zeros(size, np.int16)
+        # Laid out in rows as long as the offset, a move is always one row up.
+        in_order, length = slice(None, None, 1 if offset < 0 else -1), abs(offset)
+        stops = np.ones(size + -size % length, bool)
+        stops[:size] = (self.is_corner | ~can_move)[in_order]
+        rows = np.arange(len(stops) // length, dtype=np.int32)[:, None]
+        last_stop = np.maximum.accumulate(stops.reshape(-1, length) * rows)
+        room = np.zeros(last_stop.shape, np.int16)
+        room[1:] = rows[1:] - last_stop[:-1]
+        return room.ravel()[:size][in_order] * can_move
 
     def _look(self, nodes: Array, ways: Array) -> tuple[Array, Array, Array]:
-        """Along straight lines: the moves to the end of each, that end, and whether it is a corner."""
-        moves = self._room[(ways >> 1) * self.grid.size + nodes]
+        """Along lines: the moves to the end of each, that end, and whether it is a corner."""
+        moves = self._room[ways * self.grid.size + nodes]
         ends = nodes + moves * self.offsets[ways]
         return moves, ends, self.is_corner[ends] & (moves > 0)
 
     def links_from(self, blocks: Array) -> Links:
         """A block *sees* a corner if every shortest way there is open, and passes no other corner.
 
-        A walker leaves each block by each diagonal, and at every step looks along the straight lines on
-        either hand. It may look no farther than it could the step before.
+        Go along each of its diagonals, and at every step look along the straight lines on either hand,
+        but never farther than was possible the step before.
         """
-        owners, diagonals = np.arange(len(blocks)).repeat(4), np.tile(DIAGONALS, len(blocks))
-        walkers, nodes = np.arange(len(owners)), blocks.repeat(4)
-        hands = np.stack([diagonals - 1, (diagonals + 1) % 8])
-        moves, ends, found = self._look(nodes, hands)
-        links = [(owners[found[0]], ends[0][found[0]])]
-        limits, diagonal_room = moves - found, np.zeros(len(walkers), np.intp)
+        origins, diagonals = blocks.repeat(4), np.tile(DIAGONALS, len(blocks))
+        moves, ends, found = self._look(origins, diagonals)
+        links = [(found.nonzero()[0], ends[found])]
+        steps, lines = runs(np.zeros(len(moves), np.intp), moves + 1 - found)
+        nodes = origins[lines] + steps * self.offsets[diagonals][lines]
+        for hand in (-1, 1):
+            moves, ends, found = self._look(nodes, (diagonals + hand & 7)[lines])
+            # Each diagonal's numbers lie below the last one's, so that one running minimum serves all.
+            below = lines * np.int64(self.grid.max_side + 1)
+            limits = np.minimum.accumulate(moves - found - below)
+            found[1:] &= (moves - below)[1:] <= limits[:-1]
+            if hand == 1:
+                # The block's own straight lines belong to two diagonals, and count once.
+                found &= steps > 0
+            links.append((lines[found], ends[found]))
 
-        is_going, steps = self.exits[nodes] >> diagonals & 1 > 0, 0
-        while len(going := is_going.nonzero()[0]):
-            walkers, limits, diagonals = walkers[going], limits[:, going], diagonals[going]
-            nodes = nodes[going] + self.offsets[diagonals]
-            steps += 1
-            diagonal_room[walkers] = steps
-            has_arrived = self.is_corner[nodes]
-            arrived = walkers[has_arrived]
-            links.append((arrived >> 2, nodes[has_arrived]))
-
-            moves, ends, found = self._look(nodes, hands[:, walkers])
-            seen = found & (moves <= limits) & ~has_arrived
-            links.append((walkers[seen.nonzero()[1]] >> 2, ends[seen]))
-            limits = np.minimum(limits, moves - found)
-            is_going = (self.exits[nodes] >> diagonals & 1 > 0) & ~has_arrived
-
-        owners, ends = (np.concatenate(column) for column in zip(*links, strict=True))
+        lines, ends = (np.concatenate(column) for column in zip(*links, strict=True))
+        owners = lines >> 2
         diagonals, slanting, ways, straight = self._legs(blocks[owners], ends)
         turn = (diagonals - ways + 1 & 7) - 1
         bearings = (2 * ways + turn * (slanting > 0) + turn * (straight == 0)) % BEARINGS
         order, costs = np.argsort(owners * BEARINGS + bearings), slanting * sqrt(2) + straight
-        room = diagonal_room.reshape(-1, 4)
-        return Links(owners[order], self._numbers[ends[order]], costs[order], bearings[order], room)
+        return Links(owners[order], self._numbers[ends[order]], costs[order], bearings[order])
 
     def _legs(self, nodes: Array, others: Array) -> tuple[Array, Array, Array, Array]:
         """From each node to the other: a diagonal and its moves, then a straight way and its moves."""
@@ -154,10 +149,10 @@ class CornerGraph:
             abs(down - across),
         )
 
-    def direct_costs(self, starts: Array, links: Links, goals: Array) -> Array:
-        """The cost of each trip that needs no corner, and infinity for the rest. `links` are the starts'."""
+    def direct_costs(self, starts: Array, goals: Array) -> Array:
+        """The cost of each trip that needs no corner, and infinity for the rest."""
         diagonals, slanting, ways, straight = self._legs(starts, goals)
-        has_room = links.diagonal_room[np.arange(len(starts)), diagonals >> 1] >= slanting
+        has_room = self._look(starts, diagonals)[0] >= slanting
         has_room &= self._look(starts + slanting * self.offsets[diagonals], ways)[0] >= straight
         return np.where(has_room, slanting * sqrt(2) + straight, np.inf)
 

@@ -1,6 +1,7 @@
 """A* on a map's corners, for many trips in the same rounds of NumPy calls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +16,8 @@ ROUNDS = 6
 """How many rounds pass between sortings of the whole frontier."""
 LEAST_DEPTH, GROWTH = 0.3, 1.5
 """A trip's band is this deep at least, and otherwise this many times what its least f last rose by."""
+ROOMY = 2000
+"""A frontier of fewer nodes than this has bands deeper than one move, to save rounds."""
 NO_CORNER = -1
 
 
@@ -37,11 +40,12 @@ class Batch:
     def __init__(self, graph: CornerGraph, starts: Array, goals: Array) -> None:
         self._graph, self._starts, self._goals, self._size = graph, starts, goals, len(graph.corners)
         self._goal_rows, self._goal_columns = graph.grid.places(goals)
-        first, self._last = graph.links_from(starts), graph.links_from(goals)
-        self._last_nodes = self._last.blocks * self._size + self._last.corners
-        self.costs = graph.direct_costs(starts, first, goals)
+        self.costs = graph.direct_costs(starts, goals)
         """[trip] -> the cost of its best route so far."""
-        self._needs_corners = self.costs == np.inf
+        (searched,) = (self.costs == np.inf).nonzero()
+        first, last = graph.links_from(starts[searched]), graph.links_from(goals[searched])
+        first, self._last = (replace(links, blocks=searched[links.blocks]) for links in (first, last))
+        self._last_nodes = self._last.blocks * self._size + self._last.corners
 
         self._g = np.full(len(starts) * self._size, np.inf)
         self._arrivals = np.empty(len(self._g), np.intp)
@@ -70,7 +74,7 @@ class Batch:
                 (kept,) = (f < worthwhile[trips]).nonzero()
                 nodes, trips, f = nodes[kept], trips[kept], f[kept]
 
-            depths = np.maximum(LEAST_DEPTH, GROWTH * (least - least_before))
+            depths = np.maximum(max(LEAST_DEPTH, ROOMY / len(nodes)), GROWTH * (least - least_before))
             limits, least_before = np.minimum(least + depths, worthwhile), least
             later, later_f = [], []
             for _ in range(ROUNDS):
@@ -104,7 +108,7 @@ class Batch:
     def turning_points(self) -> list[Array]:
         """For each trip: its start, the corners on its route, and its goal; nothing if it has no route."""
         trips, is_solved = self._last.blocks, self.costs < np.inf
-        is_best = (self._costs_by_last_link() == self.costs[trips]) & (is_solved & self._needs_corners)[trips]
+        is_best = (self._costs_by_last_link() == self.costs[trips]) & is_solved[trips]
         corners = np.full(len(self.costs), NO_CORNER, np.intp)
         corners[trips[is_best]] = self._last.corners[is_best]
         chain = [corners]
