@@ -16,13 +16,13 @@ _PENS_ACROSS = 400
 def answered(maze: Maze, route: Array | None, colour: str = ROUTE_COLOUR) -> Array:
     """The maze's backdrop with its ends, and a route through these nodes, as [row, column, RGB] bytes."""
     assert maze.backdrop
-    picture = maze.backdrop.pixels.copy()
+    picture, placement = maze.backdrop.pixels.copy(), maze.backdrop.placement
     radius = _pen_radius(maze.backdrop, maze)
     if route is not None and len(route):
-        line = _middles(maze, route)
+        line = placement.middles(route, maze.width)
         _stamp(picture, _filled_in(line, radius / 3), radius, tuple(bytes.fromhex(colour[1:])))
     for nodes, paint in ((maze.goal_nodes, _GOAL), ((maze.start_node,), _START)):
-        ends = _middles(maze, np.array(nodes))
+        ends = placement.middles(np.array(nodes), maze.width)
         _stamp(picture, ends, 2.4 * radius + 1, _HALO)
         _stamp(picture, ends, 2.4 * radius, paint)
     return picture
@@ -35,13 +35,6 @@ def _pen_radius(backdrop: Backdrop, maze: Maze) -> float:
         corners = backdrop.placement.on_picture(np.arange(2.0), np.arange(2.0))
         radius = max(0.7, float(np.hypot(*np.diff(corners))[0]) / 14)
     return radius
-
-
-def _middles(maze: Maze, nodes: Array) -> Array:
-    """[node] -> the (row, column) of its middle on the picture."""
-    assert maze.backdrop
-    rows, columns = np.divmod(nodes, maze.width)
-    return np.stack(maze.backdrop.placement.on_picture(rows + 0.5, columns + 0.5), axis=1)
 
 
 def _filled_in(line: Array, step: float) -> Array:

@@ -36,6 +36,16 @@ class Placement(NamedTuple):
         except (TypeError, ValueError):
             raise MazeError("Its place on the picture is damaged.") from None
 
+    @property
+    def is_tilted(self) -> bool:
+        (_, skew, _), (other_skew, _, _), _ = self.matrix
+        return bool(skew or other_skew)
+
+    def middles(self, nodes: Array, width: int) -> Array:
+        """[node] -> the (row, column) of its middle on the original, for a maze of this width."""
+        rows, columns = np.divmod(nodes, width)
+        return np.stack(self.on_picture(rows + 0.5, columns + 0.5), axis=1)
+
     def on_picture(self, rows: Array, columns: Array) -> tuple[Array, Array]:
         """Points of the maze, in which a place spans one unit, as pixels of the original."""
         return project(self.matrix, _along(self.rows, rows), _along(self.columns, columns))

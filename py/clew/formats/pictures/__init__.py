@@ -19,7 +19,7 @@ from .picture import Picture, apart, flattened
 from .placing import Placed, with_ends
 from .ranking import ranked
 
-__all__ = ["MAX_PIXELS", "check_size", "decode", "on_backdrop", "read_picture", "read_pixels"]
+__all__ = ["MAX_PIXELS", "check_size", "decode", "flattened", "read_picture", "read_pixels"]
 
 _NO_HINTS = Hints()
 _FORMATS = (BLOCKS, LATTICE, PIXELS)
@@ -31,7 +31,7 @@ def read_picture(data: bytes, hints: Hints = _NO_HINTS) -> Reading:
     """The maze in a BMP, PNG, GIF, JPEG or WebP file."""
     if not (reading := read_carried(data, hints)):
         return _read(*unpack(data), hints)
-    return on_backdrop(reading, *unpack(data)) if reading.placement else reading
+    return _on_backdrop(reading, *unpack(data)) if reading.placement else reading
 
 
 def read_pixels(pixels: Array, hints: Hints = _NO_HINTS) -> Reading:
@@ -44,7 +44,7 @@ def read_pixels(pixels: Array, hints: Hints = _NO_HINTS) -> Reading:
     return _read(pixels, GREYS, hints)
 
 
-def on_backdrop(reading: Reading, pixels: Array, palette: Array = GREYS) -> Reading:
+def _on_backdrop(reading: Reading, pixels: Array, palette: Array) -> Reading:
     """The reading, with its answer to be drawn on these pixels."""
     assert reading.placement
     backdrop = Backdrop(flattened(pixels, palette), reading.placement)
@@ -84,7 +84,7 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
         placement=_placement(draft),
     )
     is_photo = draft.tracing.tilted or (draft.tracing.is_photo and palette.ground.min() < _WHITE_PAPER)
-    return on_backdrop(reading, pixels, colours) if is_photo or draft.format == PIXELS else reading
+    return _on_backdrop(reading, pixels, colours) if is_photo or draft.format == PIXELS else reading
 
 
 def _cropped(picture: Picture, hints: Hints) -> Picture:

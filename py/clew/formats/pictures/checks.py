@@ -57,7 +57,7 @@ def crosses_wall(draft: Draft, maze: Maze) -> bool:
 
 
 def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:
-    """A crop round each of the picture's mazes, in reading order, if the one that was read leaves room for more."""
+    """A crop round each of the picture's mazes, in reading order; none if one maze fills most of it."""
     tracing = draft.tracing.tilted or draft.tracing
     if draft.reach > 2 / 3 or tracing.fidelity < 1:
         return []
@@ -73,7 +73,7 @@ def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:
 
 
 def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
-    """A question, if this reading explains too little, has a rival, or leaves most of its floor out of reach."""
+    """A question, if this reading explains too little, has a rival, or cuts most of its floor off."""
     wall = to_hex(draft.tracing.ink.wall)
     # The more of the picture a reading leaves out, the more like a maze it has to be.
     if draft.fit < 1 / 2 or draft.reach * draft.fit + draft.sense < 1.1:

@@ -35,7 +35,12 @@ def unpack(data: bytes) -> tuple[Array, Array]:
                 # Pillow takes any BMP of pure black and white to have a bit to a pixel. Tint the black.
                 black = 14 + data[14]
                 return unpack(data[:black] + b"\1" + data[black + 1 :])
-            ImageOps.exif_transpose(image, in_place=True)
+            # As in a browser: an animation shows its first frame, and a WebP is not turned.
+            if image.info.get("default_image"):
+                image.seek(1)
+            if image.format != "WEBP":
+                ImageOps.exif_transpose(image, in_place=True)
+            image.load()
     except MazeError:
         raise
     except Image.DecompressionBombError:
@@ -46,7 +51,9 @@ def unpack(data: bytes) -> tuple[Array, Array]:
         raise MazeError(f"The picture is damaged or cut short: {error}.") from None
     if image.mode == "I;16":
         # Pillow's own conversion would clip the levels, not scale them.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        levels = np.asarray(image)
+        opacity = 255 * (levels != image.info.get("transparency", -1))
+        image = Image.fromarray(np.dstack([levels >> 8, opacity]).astype(np.uint8))
     if image.mode in ("1", "L", "P"):
         swatch = image.crop((0, 0, 256, 1))
         swatch.putdata(range(256))

@@ -7,7 +7,8 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from .picture import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart
+from .masks import some_rows, widened
+from .picture import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened
 
 DISTINCT = 70
 """Colours this far apart are told apart at a glance."""
@@ -35,6 +36,16 @@ def from_hex(text: str) -> Array:
     if not re.fullmatch("#?[0-9a-fA-F]{6}", text):
         raise MazeError(f"The wall of a picture must be a colour such as #000000, not {text!r}.")
     return np.array(list(bytes.fromhex(text[-6:])), np.float32)
+
+
+def colour_at(pixels: Array, row: float, column: float, reach: float) -> str:
+    """The colour that is pointed at. A thin line is hard to hit, so one within reach will do."""
+    ground = _commonest(pixels[some_rows(pixels), ::7, :3].reshape(-1, 3), SAME)[0]
+    spot = tuple(
+        slice(at, at + 1) for at in np.clip([row, column], 0, np.array(pixels.shape[:2]) - 1).astype(int)
+    )
+    near = flattened(pixels[widened(spot, int(reach), pixels.shape)]).reshape(-1, 3)
+    return to_hex(near[apart(near, ground).argmax()])
 
 
 def blend(colours: Array, floor: Array, wall: Array, slack: float = 1 / 4) -> tuple[Array, Array]:

@@ -43,7 +43,7 @@ class _Axis:
         self.places = np.flatnonzero(self.counts.any(axis=0))
 
     def _phases(self, pitch: float) -> Array:
-        """[begin or end, stretch] -> the sum of its edges, each as a turn of a clock that keeps this pitch."""
+        """[begin or end, stretch] -> the sum of its edges, each as the hand of a clock with this pitch."""
         turns = self.counts[:, self.places] * np.exp(-1j * tau / pitch * self.places)
         stretches = np.flatnonzero(np.diff(self.places // (_STRETCH * pitch), prepend=-1))
         return np.add.reduceat(turns, stretches, axis=1)

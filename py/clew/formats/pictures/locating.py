@@ -115,7 +115,7 @@ def corners_of(strokes: Array) -> Array | None:
 
 
 def straightening(corners: Array) -> tuple[Array, tuple[int, int], Box]:
-    """The projection of an upright picture onto these corners and a margin, its size, and the corners' box."""
+    """The projection of an upright picture with a margin onto these corners, its size, and their box."""
     lengths = np.hypot(*(np.roll(corners, -1, axis=0) - corners).T)
     height, width = round(max(lengths[::2])), round(max(lengths[1::2]))
     margin = round(max(height, width) / 16)

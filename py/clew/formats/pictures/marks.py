@@ -35,7 +35,7 @@ def _hues(colours: Array) -> Array:
 
 
 def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
-    """[code] -> its paint. Wall, floor and faint tints are plain, and so are their blurs unless `is_sharp`."""
+    """[code] -> its paint. Wall, floor and faint tints are plain, as are their blurs unless `is_sharp`."""
     colours, hues = picture.colours, _hues(picture.colours)
     is_paint = (apart(colours, ink.floor) > DISTINCT) & (ink.strengths <= HALF)
     if not is_sharp:

@@ -15,7 +15,7 @@ _EXACTLY = 4
 
 
 def own_draft(palette: Palette, hints: Hints) -> Draft | None:
-    """Without a start mark, such a picture is all blocks. With one, it is cells within a margin of one cell."""
+    """Without a start mark, such a picture is all blocks. With one, it is cells with a margin of one."""
     picture = palette.picture
     if not palette.is_sharp or hints.crop or hints.strokes:
         return None
