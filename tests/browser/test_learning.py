@@ -86,7 +86,7 @@ def test_a_solver_meets_itself_with_other_settings(app):
         app.page.locator("tbody tr").all(), [{"heuristic": "zero"}, {"weight": 5}], strict=True
     ):
         assert float(row.locator("td").nth(2).text_content()) == clew.solve(maze, "astar", **tuning).cost
-    assert app.page.locator("figcaption").all_text_contents()[1] == "A*, weight: 5"
+    assert app.page.locator("figcaption").all_text_contents()[1] == "A* (weight 5)"
 
     expect(
         app.visit(link(5, 5, mode="compare", versus="bfs,jump-point")).page.locator("tbody")

@@ -44,9 +44,10 @@ function setContenders(list) {
 function titleOf(contender) {
   const settings = heeded(contender).map(([name, text]) => {
     const { choices, label } = TUNING[name];
-    return name === "heuristic" ? choices?.[text] : `${label}: ${choices?.[text] ?? text}`.toLowerCase();
+    return name === "heuristic" ? choices?.[text] : `${label} ${choices?.[text] ?? text}`.toLowerCase();
   });
-  return [catalogue.solvers[contender.solver].title, ...settings].join(", ");
+  const { title } = catalogue.solvers[contender.solver];
+  return settings.length ? `${title} (${settings.join(", ")})` : title;
 }
 
 const comparison = question("studying.compare", () => hasEnds.value && { versus: versus.value });

@@ -81,6 +81,14 @@ export function Solving() {
           onChange={(name) => setSolver({ solver: name })}
         />
       )}
+      <div class="row wrap">
+        <ViewCheck label="Route" name="route" off="hidden" />
+        <ViewCheck label="Heat map" name="heat" on="1" values={["1", "arrows"]} />
+        {view.value.heat && <ViewCheck label="Arrows" name="heat" on="arrows" off="1" />}
+        {grid.unit === "block" && (
+          <Check label="Diagonals" checked={diagonals} onChange={(isOn) => setSolver({ diagonals: isOn })} />
+        )}
+      </div>
       <p id="about" class="note">
         {about?.about}
       </p>
@@ -93,14 +101,6 @@ export function Solving() {
         />
       )}
       <Ends />
-      <div class="row wrap">
-        <ViewCheck label="Route" name="route" off="hidden" />
-        <ViewCheck label="Heat map" name="heat" on="1" values={["1", "arrows"]} />
-        {view.value.heat && <ViewCheck label="Arrows" name="heat" on="arrows" off="1" />}
-        {grid.unit === "block" && (
-          <Check label="Diagonals" checked={diagonals} onChange={(isOn) => setSolver({ diagonals: isOn })} />
-        )}
-      </div>
       <div>
         <Fold id="analysis" title="Analysis">
           <Analysis />
