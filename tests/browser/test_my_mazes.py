@@ -87,7 +87,7 @@ def test_mazes_are_renamed_duplicated_deleted_backed_up_and_restored(new_app):
         expect(other.page.locator("#notices")).to_contain_text(words)
     assert shelves(other) == shelves(app)
     assert other.press(f"Open {name}").moves == 12
-    expect(other.page.locator("#panel .card")).to_contain_text("five.txt")
+    expect(other.page.locator("#reading")).to_contain_text("five.txt")
 
 
 def test_undo_keeps_its_order_across_a_reload_and_back(app):

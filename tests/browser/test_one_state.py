@@ -38,10 +38,10 @@ def test_the_form_follows_undo(app):
 
 def test_the_card_follows_undo_and_reload(app):
     app.visit().open(FIVE_BY_FIVE, "first").open(OTHER_FIVE, "second").press("Undo")
-    expect(app.page.locator("#panel .card")).to_contain_text("first")
-    expect(app.reload().page.locator("#panel .card")).to_contain_text("first")
-    expect(app.press("Redo").page.locator("#panel .card")).to_contain_text("second")
-    expect(app.press("Generate").page.locator("#panel .card")).to_have_count(0)
+    expect(app.page.locator("#reading")).to_contain_text("first")
+    expect(app.reload().page.locator("#reading")).to_contain_text("first")
+    expect(app.press("Redo").page.locator("#reading")).to_contain_text("second")
+    expect(app.press("Generate").page.locator("#reading")).to_have_count(0)
 
 
 def test_cancel_leaves_no_old_table_and_back_leaves_no_wrong_address(app):

@@ -81,7 +81,7 @@ async function generate(choices, newFiles) {
       ...stencils,
     });
     const gaveWay = Object.keys(reply.gaveWay ?? {});
-    const news = gaveWay.find((name) => !wishes.recipe?.[name]);
+    const news = gaveWay.find((name) => reply.gaveWay[name] && !wishes.recipe?.[name]);
     toast(news ? reply.gaveWay[news] : "");
     const recipe = Object.fromEntries(gaveWay.map((name) => [name, settings[name]]));
     return { ...reply, wishes: { solver: solving.solver, recipe, files } };
@@ -112,7 +112,10 @@ function change(name, text) {
   if (PICTURED.includes(name) && text === "text") {
     generate({ [name]: text, [`${name}-text`]: formValues.value[`${name}-text`] || FIRST_TEXT });
   } else if ((choices && text !== "picture") || kind === "float") generate({ [name]: text });
-  else typed.value = { ...typed.value, [name]: text };
+  else {
+    const { [name]: _, ...others } = typed.value;
+    typed.value = text === (sent.value?.[name] ?? form.value.values[name]) ? others : { ...others, [name]: text };
+  }
 }
 
 /** Under an outline of the user's own: its text, or the button that picks its picture. @param {{name: string}} props */

@@ -62,14 +62,16 @@ function writeAddress() {
   clearTimeout(retry);
   isAddressLate.value = false;
   const [shown, part, step] = [scene.peek(), fragment.peek(), steps.peek()[position.peek()]];
-  if (!shown || part === undefined) return;
+  // The history moves just before the scene does.
+  if (!shown || part === undefined || step?.link !== shown.link || (step.id !== shown.id && shown !== stockScene))
+    return;
   const wait = rationedUntil - BURST * PAUSE_MS - performance.now();
   if (wait > 0) return writeAddressIn(wait);
   rationedUntil = Math.max(rationedUntil, performance.now()) + PAUSE_MS;
 
   const head = shown === stockScene ? "" : shown.link.slice(0, HEAD_LENGTH);
   /** @type {Bookmark} */
-  const bookmark = { id: shown.id, key: step?.key, head, view: view.peek() };
+  const bookmark = { id: shown.id, key: step.key, head, view: view.peek() };
   const isAnotherMaze = history.state?.id && history.state.id !== shown.id;
   if (head) writeSetting("shown", JSON.stringify({ ...bookmark, key: undefined }));
   try {

@@ -45,6 +45,7 @@ const SOLVER = {
     if (!["solve", "edit"].includes(mode.value)) return { text: "", aside: size };
     if (!result.value)
       return { text: solving.error ?? "Solving…", aside: size, retry: solving.error ? solving.retry : undefined };
+    if (heat.error) return { text: `No heat map. ${heat.error}`, retry: heat.retry };
     const { summary, optimal, solvable } = result.value;
     const promise = optimal ? "No route is cheaper." : "This solver does not promise the cheapest.";
     return { text: summary, aside: solvable ? `${size} ${promise}` : size };

@@ -46,6 +46,14 @@ export const updateMaze = (id, changes) =>
     if (maze) mazes.put({ ...maze, ...changes }, id);
   });
 
+let hasAskedToPersist = storesNothing;
+
+/** Safari otherwise clears a site that has not been used for seven days. Firefox asks the user, so once is enough. */
+function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
 /**
  * Keeps a maze as it is at a step.
  * @param {import("../types.js").Step} step
@@ -54,8 +62,7 @@ export const updateMaze = (id, changes) =>
  */
 export function saveMaze({ key, ...step }, knownLinks, { scene, isEdit = false } = {}) {
   const isWork = isEdit || (scene && !scene.isGenerated && !scene.isExample && !knownLinks.length);
-  // Safari otherwise clears a site that has not been used for seven days.
-  if (isWork && !storesNothing) navigator.storage?.persist?.().catch(() => {});
+  if (isWork) askToPersist();
   return changeMazes(step.id, async (mazes) => {
     /** @type {SavedMaze | undefined} */
     const own = await promisifyRequest(mazes.get(savedAs.get(step.id) ?? step.id));

@@ -59,11 +59,17 @@ export function question(request, valuesOf = () => ({}), { aboutMaze = true } = 
     if (!values || values === sent) return;
     sent = values;
     const isWanted = () => Boolean(stopAsking) && values === wanted.peek();
+    let hasBegun = false;
     const reply = await enqueue(async (call) => {
-      if (isWanted()) return send(request, call, values);
-      if (sent === values) sent = null;
+      hasBegun = isWanted();
+      return hasBegun ? send(request, call, values) : null;
     });
-    if (reply !== undefined) last.value = { values, reply: reply ?? { error: STOPPED } };
+    if (hasBegun) last.value = { values, reply: reply ?? { error: STOPPED } };
+    else if (sent === values) {
+      // Cancel is meant for the work under way, and not for the questions that waited behind it.
+      sent = null;
+      if (isWanted()) ask(values);
+    }
   }
 
   const reply = computed(() => (last.value?.values === wanted.value ? last.value?.reply : null));

@@ -9,7 +9,7 @@ import { link, mode, setView, view, viewSetting } from "./state.js";
 const SEARCH_SECONDS = 10;
 const ROUTE_SECONDS = 1.5;
 const LEAST_STEPS_A_SECOND = 10;
-const INTRODUCTION_HURRY = 2;
+const [INTRODUCTION_HURRY, INTRODUCTION_WAIT_MS] = [2, 1500];
 const CRAWL_STEPS_A_SECOND = 3;
 
 /** "crawl", or a factor. */
@@ -142,8 +142,8 @@ function stepsASecond(position) {
   return Math.max(LEAST_STEPS_A_SECOND, pace) * Number(speed.peek());
 }
 
-/** @param {{hurry?: number, leavesStep?: boolean}} [options] */
-export function play({ hurry = 1, leavesStep = true } = {}) {
+/** @param {{hurry?: number, leavesStep?: boolean, cue?: Promise<unknown>}} [options] It stands still until the cue. */
+export function play({ hurry = 1, leavesStep = true, cue } = {}) {
   isPlaying.value = true;
   return whenReady(() => {
     const own = run;
@@ -157,13 +157,19 @@ export function play({ hurry = 1, leavesStep = true } = {}) {
       if (position < lastStep.peek()) requestAnimationFrame(advance);
       else rest(leavesStep ? step.peek() : null);
     };
-    advance(before);
+    playhead.value = position;
+    Promise.resolve(cue).then(() => requestAnimationFrame(advance));
   });
 }
 
 /** Plays the search once to a new visitor. Whatever they do, other than to the replay, shows the result at once. */
 export function introduce() {
-  play({ hurry: INTRODUCTION_HURRY, leavesStep: false });
+  // Painting would slow Python's start, unless that is waiting for the network.
+  const cue = new Promise((go) => {
+    addEventListener("python-ready", go);
+    setTimeout(go, INTRODUCTION_WAIT_MS);
+  });
+  play({ hurry: INTRODUCTION_HURRY, leavesStep: false, cue });
   const own = run;
   const end = (/** @type {Event & {key?: string}} */ { target, key }) => {
     const isForReplay = key === " " || (target instanceof Element && target.closest("#transport"));

@@ -9,9 +9,10 @@ from ..model.trace import FRONTIER, REACHED, RETREATED
 from ..settings.recipe import Recipe
 from ..solvers import SOLVERS, Tuning
 from ..work import Work
+from .forms import USUAL_SIZE
 from .scene import Reply, events, scene
 
-STOCK = Recipe(24, 18, "division", 7)
+STOCK = Recipe(*USUAL_SIZE, "division", 7)
 
 
 def catalogue() -> Reply:

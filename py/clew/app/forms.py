@@ -7,7 +7,6 @@ import numpy as np
 from ..declared import names_of, to_text, without_effect
 from ..errors import MazeError
 from ..generators import GENERATORS
-from ..grids import SHAPES
 from ..model.maze import Maze
 from ..settings.pairings import against_algorithm
 from ..settings.recipe import Recipe
@@ -16,14 +15,13 @@ from ..work import Work
 
 PICTURED = ("mask", "hidden")
 """In a form, these are an outline's name, or "text" or "picture"."""
+USUAL_SIZE = (24, 18)
+_MOST_BLOCKS_TO_COPY = 100 * 100
 
 
 def recipe_form(work: Work) -> dict[str, Any]:
     """A maze that was not generated gets the recipe of one like it, with no seed."""
-    maze = work.maze
-    recipe = work.recipe or Recipe(
-        maze.width, maze.height, shape=maze.shape if maze.shape in SHAPES else "square"
-    )
+    recipe = work.recipe or _recipe_like(work.maze)
     values = {
         **to_text(recipe),
         "width": str(recipe.width),
@@ -38,6 +36,13 @@ def recipe_form(work: Work) -> dict[str, Any]:
             values[name] = "picture"
     unsuited = [name for name in GENERATORS if against_algorithm(name, recipe.shape)]
     return {"values": values, "hidden": without_effect(recipe), "unsuited": {"algorithm": unsuited}}
+
+
+def _recipe_like(maze: Maze) -> Recipe:
+    if maze.unit == "cell":
+        return Recipe(maze.width, maze.height, shape=maze.shape)
+    # A picture's blocks are its pixels, and nobody wants a maze of so many cells.
+    return Recipe(maze.width, maze.height) if maze.grid.size <= _MOST_BLOCKS_TO_COPY else Recipe(*USUAL_SIZE)
 
 
 def size_in(settings: dict[str, str]) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from ..places import parse_place
 from ..solvers import SOLVERS, Tuning
 from ..work import Work
 from . import session
+from .canvas import dress_in
 from .forms import objection, size_in, whole_number_in
 from .scene import Reply, scene
 
@@ -22,6 +23,7 @@ from .scene import Reply, scene
 def open_link(link: str) -> Reply:
     session.forget()
     work, view = decode(link)
+    dress_in(view)
     return {**scene(work), "view": view}
 
 

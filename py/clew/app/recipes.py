@@ -11,6 +11,7 @@ from ..errors import MazeError
 from ..generators import GENERATORS
 from ..link import split
 from ..model.parameters import read_ends
+from ..settings.pairings import GENERAL
 from ..settings.recipe import Recipe, reconciled
 from ..solvers import Tuning
 from ..work import Work
@@ -34,7 +35,9 @@ def generate(
         recipe = _with_ends_of(recipe, before)
     session.forget()
     work = Work.from_recipe(recipe, solver, Tuning(**from_text(Tuning, before)))
-    return {**scene(work if insists else work.kept_exact()), "gaveWay": gave_way}
+    # That a generator's own settings go with it needs no telling.
+    told = {name: why if name in ("algorithm", *GENERAL) else "" for name, why in gave_way.items()}
+    return {**scene(work if insists else work.kept_exact()), "gaveWay": told}
 
 
 def _with_ends_of(recipe: Recipe, before: dict[str, str]) -> Recipe:
