@@ -48,7 +48,7 @@ def test_an_unclear_file_is_a_question_and_its_legend_can_be_changed_at_every_st
     app.visit().open(ROOM, "room.txt")
     assert app.text("#alert") == "" and "wall or floor?" in app.text("#question")
     assert app.choose("Role of ~", "Wall").press("Open with this legend").moves == 7
-    assert app.choose("Role of ~", "Costs…").type("Cost of ~", "1.25").moves == 5
+    assert app.choose("Role of ~", "Cost").type("Cost of ~", "1.25").moves == 5
     assert "cost 5.5" in app.status.text_content()
 
     # A correction that fails leaves the card telling of the maze that is on screen.
@@ -82,11 +82,12 @@ def test_the_card_follows_undo_swapping_picking_and_edits(app):
     )
     assert "Start (1,1), goals (1,5), (3,5): marked in the file" in app.press("Undo").text("#reading-ends")
 
-    spot = app.await_address().spot(app.maze)
-    app.tab("Edit").drag(spot(3, 3))
+    spot = app.tab("Edit").await_address().spot(app.maze)
+    app.drag(spot(3, 3))
     edited = app.maze.to_blocks()
     assert edited[3, 3] and "edited" in app.text("#reading")
-    app.tab("Solve").press("Pick the ends").drag(spot(3, 1)).drag(spot(3, 4))
+    spot = app.tab("Solve").press("Pick the ends").spot(app.maze)
+    app.drag(spot(3, 1)).drag(spot(3, 4))
     assert (app.maze.start, app.maze.goals) == ((3, 1), ((3, 4),))
     assert np.array_equal(app.maze.to_blocks(), edited)
 

@@ -29,7 +29,7 @@ export const legendHint = (legend) => legend.map(({ text, role }) => [text, role
 
 /** @param {{legend: Entry[], roles: string[], onChange: (legend: Entry[]) => unknown}} props */
 export function Legend({ legend, roles, onChange }) {
-  const choices = { ...Object.fromEntries(roles.map((role) => [role, capitalised(role)])), cost: "Costs…" };
+  const choices = { ...Object.fromEntries(roles.map((role) => [role, capitalised(role)])), cost: "Cost" };
   const row = (/** @type {Entry} */ entry) => {
     const name = entry.text.trim() || "blank";
     const isCost = typeof entry.role === "number";

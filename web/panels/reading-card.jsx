@@ -1,7 +1,7 @@
 // How the maze on screen was read from its file, and the corrections. Also the dialog for a file that is unclear.
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { capitalised } from "../dom.js";
+import { $, capitalised } from "../dom.js";
 import { adjustMaze } from "../state/actions.js";
 import { useLayer } from "../state/layers.js";
 import { question } from "../state/questions.js";
@@ -103,7 +103,10 @@ export default function ReadingCard() {
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const { id, origin, places = [], grid } = scene.value ?? {};
   useLayer(LAYER);
-  useEffect(() => card.current?.scrollIntoView({ block: "nearest" }), [id]);
+  // The maze first, so that on a phone as much of it as can stays in sight above the card.
+  useEffect(() => {
+    for (const part of [$("stage"), card.current]) part?.scrollIntoView({ block: "nearest" });
+  }, [id]);
   if (!origin?.reading) return null;
   const { name, reading } = origin;
   return (
