@@ -50,6 +50,8 @@ def find_grids(lines: list[Line]) -> list[Excerpt]:
         symbols = row.lstrip()[:SAMPLE].replace(" ", "")
         if not symbols:
             return False
+        if len(row) == width and alphabet.issuperset(symbols):
+            return True
         known = alphabet if is_numbers(text) or has_words(text) else alphabet | MARKS
         share = sum(symbol in known for symbol in symbols) / len(symbols)
         if is_numbers(text):

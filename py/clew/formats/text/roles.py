@@ -14,7 +14,7 @@ from ..ends import cell_at, count_neighbours, with_marks
 from ..legend import FLOOR, GOAL, ROUTE, START, WALL, Role, Symbol, shown
 from ..reading import Hints, Unclear
 from .proposal import Proposal
-from .symbols import FLOORS, GOAL_LIKE, GOALS, REPEATS, START_LIKE, STARTS, TRAILS, cost_of, is_mark
+from .symbols import FLOORS, GOAL_LIKE, GOALS, MARKS, REPEATS, START_LIKE, STARTS, TRAILS, cost_of, is_mark
 from .table import Table
 
 MAX_SYMBOLS = 40
@@ -108,6 +108,8 @@ class Roles:
     def _singles(self) -> list[str]:
         """The spare symbols that occur once, with the likeliest start first and the likeliest goal last."""
         singles = [symbol for symbol, count in self.spare.items() if count == 1 and symbol not in " .·"]
+        # A word such as N/A is a spreadsheet's slip.
+        singles = [symbol for symbol in singles if len(symbol) == 1 or symbol.isdigit() or symbol in MARKS]
         goals = GOAL_LIKE | {*GOALS}
         return sorted(singles, key=lambda it: (cost_of(it) or 0, it not in START_LIKE, it in goals))
 

@@ -35,7 +35,8 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
         candidates = [propose(roles, _custom(roles)) for roles in (Roles(table, it, hints) for it in legends)]
     reading = choose([way for candidate in candidates for way in with_statements(candidate, notes)])
     if not hints.wall:
-        _question_extras(reading, table, candidates, hints)
+        chosen = next(each for each in candidates if each.legend is reading.legend)
+        _question_extras(reading, table, chosen, hints)
     return reading
 
 
@@ -129,39 +130,25 @@ def _custom(roles: Roles) -> Custom:
     )
 
 
-def _question_extras(reading: Reading, table: Table, candidates: list[Proposal], hints: Hints) -> None:
-    """Ask about a symbol that was taken for floor, if it looks like wall and would change the route."""
-    chosen = next(each for each in candidates if each.legend is reading.legend)
-    if len(chosen.extras) > 1 and not reading.wall:
-        choices = {f"{shown(symbol)} is wall": replace(hints, wall=symbol) for symbol in [*table.counts][:4]}
-        raise Unclear(
-            f"Which symbol is wall, in the grid at line {table.numbers[0]}?", choices, reading.legend
-        )
+def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hints) -> None:
+    """Ask about a symbol that was taken for floor, if it may be a slip, or a wall that changes the route."""
+    maze = reading.maze
     for symbol in chosen.extras:
         mask = table.mask([symbol])
+        if symbol != " " and len(symbol) == 1 and reading.wall and maze.costs is None:
+            is_item = is_scattered(mask) and (symbol not in SOLID or table.counts[symbol] <= SELDOM)
+            inside = maze.inside & ~mask.ravel()
+            inside[[maze.start_node, *maze.goal_nodes]] = True
+            if (
+                chosen.is_lattice
+                or is_item
+                or solve(replace(maze, inside=inside)).cost in (None, solve(maze).cost)
+            ):
+                continue
+        walls = tuple((each.text, each.role) for each in reading.legend if each.role == WALL)
+        choices = {
+            f"{shown(symbol)} is {role}": replace(hints, legend=(*hints.legend, *walls, (symbol, role)))
+            for role in (FLOOR, WALL)
+        }
         where = table.where(table.places([symbol], 1)[0]).capitalize()
-        if symbol == " ":
-            raise Unclear(
-                f"{where} is empty, where the other cells hold a value.",
-                _either(symbol, hints, reading),
-                reading.legend,
-            )
-        if chosen.is_lattice or (
-            is_scattered(mask) and (symbol not in SOLID or table.counts[symbol] <= SELDOM)
-        ):
-            continue
-        maze = reading.maze
-        inside = maze.inside & ~mask.ravel()
-        inside[[maze.start_node, *maze.goal_nodes]] = True
-        if solve(replace(maze, inside=inside)).cost not in (None, solve(maze).cost):
-            raise Unclear(
-                f"{where}: is {shown(symbol)} wall or floor?", _either(symbol, hints, reading), reading.legend
-            )
-
-
-def _either(symbol: str, hints: Hints, reading: Reading) -> dict[str, Hints]:
-    known = tuple((each.text, each.role) for each in reading.legend if each.role == WALL)
-    return {
-        f"{shown(symbol)} is {role}": replace(hints, legend=(*hints.legend, *known, (symbol, role)))
-        for role in (FLOOR, WALL)
-    }
+        raise Unclear(f"{where}: is {shown(symbol)} wall or floor?", choices, reading.legend)

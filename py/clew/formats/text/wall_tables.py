@@ -11,7 +11,7 @@ from ...arrays import Array
 from ...errors import MazeError
 from ...grids import SquareGrid
 from ..wall_codes import EAST, NORTH, SOUTH, WALLED_IN, WEST, dispute, floor_of
-from .lines import Line
+from .lines import SAMPLE, Line
 from .table import Table
 
 _SIDES = (NORTH, EAST, SOUTH, WEST)
@@ -65,35 +65,41 @@ def right_and_bottom(right: Array, bottom: Array, is_told: bool) -> Array | None
 
 def listed_cells(lines: list[Line]) -> Array | None:
     """The floor, if a header names a place and four sides, and each line under it gives one cell."""
-    for at, (number, text) in enumerate(lines[:9]):
-        names = re.findall("[a-z]+", re.sub(r"(?i)cell|pos\w*", "row column", text[:200]).lower())
-        sides = [name for name in names if _SIDE_NAME.fullmatch(name)]
+    for at, header in enumerate(lines[:9]):
+        names = _fields(re.sub(r"(?i)\b(cell|pos\w*)\b", "row column", header.text[:SAMPLE]))
         axes = [names.index(name) for name in ("row", "r", "y", "column", "col", "c", "x") if name in names]
-        if len(sides) == len(_SIDES) and len(axes) == 2 and len(names) < 9:
-            return _listed_floor(_numbers(lines[at + 1 :], len(names), number), names, sides, axes)
+        sides = [at for at, name in enumerate(names) if _SIDE_NAME.fullmatch(name)]
+        if len(axes) == 2 and len(sides) == len(_SIDES):
+            cells = [_numbers(line, axes + sides) for line in lines[at + 1 :] if _fields(line.text)]
+            if not cells:
+                raise MazeError(f"Line {header.number} names a cell's place and sides, but no cells follow.")
+            return _listed_floor(np.array(cells, np.int32))
     return None
 
 
-def _numbers(lines: list[Line], columns: int, header: int) -> Array:
-    rows = []
-    for number, text in lines:
-        if row := re.findall(r"\d{1,6}", text.lower().replace("true", "1").replace("false", "0")):
-            if len(row) != columns:
-                raise MazeError(f"Line {number} has {len(row)} numbers, but line {header} names {columns}.")
-            rows.append(row)
-    if not rows:
-        raise MazeError(f"Line {header} names the columns of a table of cells, but no cells follow.")
-    return np.array(rows, np.int32)
+def _fields(text: str) -> list[str]:
+    return re.findall(r"[\w.+-]+", text.lower().replace("true", "1").replace("false", "0"))
 
 
-def _listed_floor(numbers: Array, names: list[str], sides: list[str], axes: list[int]) -> Array:
-    rows, columns = (numbers[:, axis] - numbers[:, axis].min() for axis in axes)
+def _numbers(line: Line, columns: list[int]) -> list[int]:
+    fields = _fields(line.text)
+    with suppress(IndexError, ValueError):
+        numbers = [float(fields[column]) for column in columns]
+        if all(number.is_integer() and abs(number) < 1e6 for number in numbers):
+            return list(map(int, numbers))
+    raise MazeError(f"Line {line.number} should give a cell's place and its four sides, as whole numbers.")
+
+
+def _listed_floor(cells: Array) -> Array:
+    """`cells` has a row, a column and four sides for each."""
+    first = cells[:, :2].min(axis=0)
+    rows, columns = (cells[:, :2] - first).T
     grid = SquareGrid(int(columns.max()) + 1, int(rows.max()) + 1)
     if (wrong := np.bincount(rows * grid.width + columns, minlength=grid.size) != 1).any():
-        cell = np.add(grid.place(int(wrong.argmax())), numbers[:, axes].min(axis=0))
+        cell = first + grid.place(int(wrong.argmax()))
         raise MazeError("The cell in row {}, column {} is missing, or is listed twice.".format(*cell))
     bits = np.zeros((grid.height, grid.width), np.uint8)
-    bits[rows, columns] = (numbers[:, [names.index(side) for side in sides]] > 0) @ np.array(_SIDES, np.uint8)
+    bits[rows, columns] = (cells[:, 2:] > 0) @ np.array(_SIDES, np.uint8)
     if (floor := _in_any_order(bits)) is None:
         raise MazeError("In this table of cells, some neighbours disagree on the wall between them.")
     return floor
