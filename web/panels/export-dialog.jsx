@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { catalogue } from "../build-info.js";
 import { formatNumber } from "../dom.js";
+import { photoValues } from "../picture/photo.js";
 import { question } from "../state/questions.js";
 import { hasEnds, showsRoute } from "../state/state.js";
 import { Button, Check, Fold, Select } from "./parts/controls.jsx";
@@ -25,7 +26,7 @@ const choice = computed(() => {
   const solved = hasEnds.value && (wishedSolution.value ?? showsRoute.value);
   return { format, solved, style: { ...styleInView(), ...ownStyle.value } };
 });
-const preview = question("exports.preview", () => choice.value);
+const preview = question("exports.preview", () => choice.value && { ...choice.value, ...photoValues() });
 
 /** @param {{picture: Uint8Array<ArrayBuffer>, pixels?: number[]}} props */
 function Picture({ picture, pixels = [] }) {

@@ -3,6 +3,7 @@ import { ask, replaceMaze, wishedSolver } from "../state/actions.js";
 import { showProblem, toast } from "../state/messages.js";
 import { scene } from "../state/state.js";
 import { closeDialog, openDialog } from "./parts/dialog.jsx";
+import { loaded } from "./parts/lazy.jsx";
 
 /** @typedef {Record<string, any>} Hints */
 
@@ -34,8 +35,8 @@ export async function openFile(file, hints = {}, { isCorrection = false } = {}) 
     if (!data) return { error };
     // A copy, since the file on disk may change or go while its maze is still kept.
     const kept = new File([data], file.name);
-    let reply = await call("files.open_file", { data, hints, solver: wishedSolver() });
-    if (reply.isPicture) reply = await call("files.open_picture", { picture: file, solver: wishedSolver() });
+    const reply = await call("files.open_file", { data, hints, solver: wishedSolver() });
+    if (reply.isPicture) otherwise = async () => (await loaded(import("../picture/open.js")))?.openPicture(kept);
     if (reply.isScenarios) otherwise = () => runScenarios(kept);
     if (otherwise) return null;
     const { reading, ...opened } = reply;

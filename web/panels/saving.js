@@ -1,5 +1,6 @@
 import { catalogue } from "../build-info.js";
 import { download } from "../dom.js";
+import { photoValues } from "../picture/photo.js";
 import { ask } from "../state/actions.js";
 import { view } from "../state/state.js";
 
@@ -13,6 +14,6 @@ export const styleInView = () =>
 
 /** Saves the bytes that Python encodes. @param {string} format @param {boolean} solved */
 export async function saveAs(format, solved, style = styleInView()) {
-  const file = await ask("exports.export", { format, solved, style });
+  const file = await ask("exports.export", () => ({ format, solved, style, ...photoValues() }));
   if (file) download(file.bytes, file.name, file.type);
 }

@@ -2,6 +2,7 @@
 
 import io
 from pathlib import PurePath
+from typing import Any
 
 from .. import drawing
 from ..declared import from_text, to_text
@@ -12,15 +13,17 @@ from ..formats.routes import route_text
 from ..model.maze import Maze
 from ..model.solution import Solution
 from . import session
+from .photos import photographed
 from .scene import Reply
 
 _SHOWN_BYTES = 6000
 _SHOWN_MOVES = 20_000
 
 
-def _subject(link: str, format: str, solved: bool) -> tuple[Maze, Solution | None]:
+def _subject(link: str, format: str, solved: bool, photo: dict[str, Any]) -> tuple[Maze, Solution | None]:
     work = session.work_at(link)
-    return work.maze, work.solution if solved or choose(WRITERS, format, "format").route_only else None
+    has_route = solved or choose(WRITERS, format, "format").route_only
+    return photographed(work.maze, **photo), work.solution if has_route else None
 
 
 def offered(link: str) -> Reply:
@@ -35,8 +38,8 @@ def offered(link: str) -> Reply:
     }
 
 
-def export(link: str, format: str, solved: bool, style: dict[str, str]) -> Reply:
-    maze, solution = _subject(link, format, solved)
+def export(link: str, format: str, solved: bool, style: dict[str, str], **photo: Any) -> Reply:
+    maze, solution = _subject(link, format, solved, photo)
     writer, recipe = WRITERS[format], session.work_at(link).recipe
     origin = f"-{recipe.algorithm}-{recipe.seed}" if recipe else ""
     name = f"maze-{maze.width}x{maze.height}{origin}{writer.extensions[0]}"
@@ -56,9 +59,9 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
-def preview(link: str, format: str, solved: bool, style: dict[str, str]) -> Reply:
+def preview(link: str, format: str, solved: bool, style: dict[str, str], **photo: Any) -> Reply:
     """How an export will look, how large it will be, and what it leaves out."""
-    maze, solution = _subject(link, format, solved)
+    maze, solution = _subject(link, format, solved, photo)
     writer = WRITERS[format]
     look = Style(**from_text(Style, style if writer.picture else {}))
     remarks = {"dropped": writer.dropped(maze, solution, look), "remark": writer.remark}

@@ -3,8 +3,6 @@
 import zlib
 from typing import Any
 
-import numpy as np
-
 from .. import formats
 from ..errors import MazeError
 from ..formats import Hints, Reading, Unclear, movingai
@@ -28,20 +26,17 @@ def open_file(data: bytearray, hints: dict[str, Any], solver: str) -> Reply:
     """A scene with how it was read; a question; or word that the file is a picture, or lists scenarios."""
     content = bytes(data)
     if formats.is_picture(content):
-        return {"isPicture": True}
+        from ..formats.pictures.carried import read_carried
+
+        # Clew's own PNG needs no decoding, unless it is a photograph with the answer on it.
+        if not (carried := read_carried(content, Hints())) or carried.placement:
+            return {"isPicture": True}
     if movingai.is_scenario(content):
         return {"isScenarios": True}
     try:
         reading = formats.read(content, Hints.from_json(hints))
     except Unclear as question:
         return {"error": str(question), "question": _question(question, content)}
-    return {**scene(Work.from_maze(reading.maze, solver).kept_exact()), "reading": _described(reading)}
-
-
-def open_picture(pixels: bytearray, across: int, solver: str) -> Reply:
-    from ..formats.pictures import read_pixels
-
-    reading = read_pixels(np.frombuffer(pixels, np.uint8).reshape(-1, across, 4))
     return {**scene(Work.from_maze(reading.maze, solver).kept_exact()), "reading": _described(reading)}
 
 
