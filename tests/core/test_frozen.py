@@ -1,17 +1,19 @@
 """Released links and files open for ever. A failure here means that the code is wrong, not the table."""
 
-from dataclasses import fields
 from urllib.parse import parse_qsl
 
 import pytest
 
 import clew
 from clew import link
+from clew.declared import without_effect
 from clew.generators import GENERATORS
 from clew.generators.parts.outlines import OUTLINES
 from clew.grids import GRIDS, SHAPES
+from clew.settings.in_links import RECIPE_KEYS
 from clew.settings.recipe import DIFFICULTIES, ENDS, Recipe
 from clew.solvers import SOLVERS
+from core.generator_checks import PERFECT
 from frozen_table import FOLDER, frozen_files, frozen_links, path_of, walls_hash
 
 LINKS = [{"shape": "square", **dict(parse_qsl(row["link"]))} for row in frozen_links()]
@@ -47,20 +49,34 @@ def test_every_generator_is_covered_on_every_shape_that_it_suits():
 
 @pytest.mark.parametrize(
     ("name", "values"),
-    [("mask", OUTLINES), ("difficulty", DIFFICULTIES), ("ends", ENDS.keys() - {"corners"})],
+    [
+        ("mask", OUTLINES),
+        ("difficulty", DIFFICULTIES),
+        ("challenge", DIFFICULTIES),
+        ("ends", ENDS.keys() - {"corners"}),
+    ],
 )
 def test_every_choice_is_covered_on_every_shape(name, values):
     assert shapes_by(name) == {(value, shape) for value in values for shape in SHAPES}
 
 
-def test_every_setting_is_covered_on_every_shape():
-    settings = {field.name for field in fields(Recipe)} - {"width", "height"} | {"cells", "start", "goal"}
+def test_every_setting_is_covered_on_every_shape_that_takes_it():
     for shape in GRIDS:
         own = [given for given in LINKS if given["shape"] == shape]
         edited = {name for given in own if "walls" in given for name in given}
         assert edited >= {"costs", "diagonals" if shape == "blocks" else "cells"}
         if shape in SHAPES:
-            assert {name for given in own if "seed" in given for name in given} >= settings
+            suited = [name for name in GENERATORS if shape in GENERATORS[name].shapes]
+            idle = set.intersection(
+                *(set(without_effect(Recipe(8, 8, name, shape=shape))) for name in suited)
+            )
+            covered = {name for given in own if "seed" in given for name in given}
+            assert covered >= {*RECIPE_KEYS, "start", "goal"} - idle
+
+
+@pytest.mark.parametrize("setting", ["weave", "floors", "wrap", "hidden"])
+def test_every_generator_is_covered_with_every_kind_that_it_takes(setting):
+    assert {given["algorithm"] for given in LINKS if setting in given and "seed" in given} == set(PERFECT)
 
 
 def test_every_solver_and_view_is_covered():

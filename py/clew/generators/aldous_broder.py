@@ -2,7 +2,8 @@
 
 from ..model.trace import REACHED
 from ..progress import report
-from .parts.carving import Carving, fair_roll
+from .parts.carving import Carving
+from .parts.directions import fair_roll
 from .parts.randomness import WALK, Dice, random_cell
 from .parts.site import Site
 from .parts.stepping import Log, replayable, ways_by_roll

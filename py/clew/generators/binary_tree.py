@@ -2,10 +2,11 @@
 
 from ..grids import Grid
 from ..grids.hex import UP_LEFT
-from .parts.carving import Carving, one_direction
+from .parts.carving import Carving
+from .parts.directions import one_direction
 from .parts.randomness import COIN, noise_list
 from .parts.rows import RIGHT, UPWARD
-from .parts.walls import Walls
+from .parts.wall_by_wall import Walls
 
 
 def carve(grid: Grid, seed: int) -> Carving:

@@ -9,7 +9,7 @@ from ..model.trace import FRONTIER, REACHED, UNSEEN
 from .parts.carving import Carving
 from .parts.randomness import FIRST_BLOB, noise_list
 from .parts.site import Site
-from .parts.walls import Walls
+from .parts.wall_by_wall import Walls
 
 BLOB_MARKS = FRONTIER, REACHED
 

@@ -10,7 +10,7 @@ from ..grids.pieces import label_pieces
 from ..model.maze import Maze
 from ..model.trace import REACHED, UNSEEN, Trace, events
 from .parts.carving import Level, closed_up
-from .parts.corridors import join_pieces
+from .parts.mask_pieces import join_pieces
 from .parts.randomness import ROCK, is_within, noise
 from .parts.site import Site
 

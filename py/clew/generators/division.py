@@ -6,7 +6,7 @@ from ..grids import Grid
 from ..grids.square import DOWN, RIGHT
 from .parts.carving import Carving
 from .parts.randomness import PICK, noise_list
-from .parts.walls import Walls
+from .parts.wall_by_wall import Walls
 
 
 def carve(grid: Grid, seed: int) -> Carving:

@@ -14,7 +14,7 @@ from ..model.trace import REACHED, UNSEEN, Trace, events
 from ..places import Place
 from . import growing_tree
 from .parts.carving import Carving, Level
-from .parts.corridors import join_pieces
+from .parts.mask_pieces import join_pieces
 from .parts.randomness import DEAD_END, DOOR, ROOM, Dice, in_random_order
 from .parts.site import Site
 
@@ -118,7 +118,7 @@ def _as_blocks(grid: Grid, cells: Site, exits: Array) -> Array:
 def _doors(room: Room, grid: Grid, dice: Dice) -> list[Place]:
     """From one to three doors, each in a wall of its own that has a corridor beyond it."""
     top, left, rows, columns = room
-    doors = []
+    doors: list[Place] = []
     for down, across in (-1, 0), (1, 0), (0, -1), (0, 1):
         # A door is in line with a cell, and so is the corridor.
         any_row = top + 2 * (next(dice.rolls) % (rows // 2 + 1))

@@ -7,19 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..grids import Grid
-from .parts.carving import (
-    BAND,
-    Carving,
-    any_direction,
-    bands,
-    named_walls,
-    of_band,
-    open_walls,
-    openings,
-    wall_names,
-)
+from .parts.carving import Carving, openings
+from .parts.directions import any_direction
 from .parts.randomness import COIN, HALF, ORDER, PICK, noise
+from .parts.row_bands import BAND, bands, of_band
 from .parts.rows import DOWNWARD, RIGHT
+from .parts.wall_arrays import named_walls, open_walls, wall_names
 
 Sets = list[list[int]]
 """[column] -> the columns that it is connected with. The members of a set share one list."""

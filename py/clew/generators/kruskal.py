@@ -3,7 +3,7 @@
 from .parts.carving import Carving
 from .parts.site import Site
 from .parts.spanning import Weigh, by_weight, preferring, random_weights
-from .parts.walls import Walls
+from .parts.wall_by_wall import Walls
 
 
 def carve(site: Site, seed: int) -> Carving:

@@ -8,9 +8,9 @@ from ..arrays import Array
 from ..errors import MazeError, choose
 from ..grids import SHAPES, Grid
 from .parts import positions
-from .parts.carving import bands, of_band
-from .parts.corridors import join_pieces
+from .parts.mask_pieces import join_pieces
 from .parts.outlines import OUTLINES, draw_outline
+from .parts.row_bands import bands, of_band
 from .parts.stencils import NO_TEXT, stencil_from_pixels, stencil_from_text
 
 __all__ = [

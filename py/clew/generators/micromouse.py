@@ -12,11 +12,12 @@ from ..grids.square import DOWN, LEFT, RIGHT, UP
 from ..model.maze import Maze
 from ..model.trace import Trace, joined
 from . import growing_tree
-from .parts.carving import Level, wall_names, walls_among
+from .parts.carving import Level
 from .parts.randomness import CANDIDATE, LOOP_ORDER, noise, seeds_from
 from .parts.site import Site
 from .parts.trees import branches, climb, parents_towards, way_from_root
-from .parts.walls import Wall, Walls
+from .parts.wall_arrays import wall_names, walls_among
+from .parts.wall_by_wall import Wall, Walls
 
 SIDES = range(6, 65, 2)
 _NEWEST_CELL = 0.95

@@ -4,7 +4,8 @@ import numpy as np
 
 from ..model.trace import FRONTIER, REACHED, UNSEEN
 from ..progress import report
-from .parts.carving import Carving, fair_roll
+from .parts.carving import Carving
+from .parts.directions import fair_roll
 from .parts.randomness import WALK, Dice
 from .parts.site import Site
 from .parts.spanning import lightest_tree

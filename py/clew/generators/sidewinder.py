@@ -1,10 +1,11 @@
 """Sidewinder: each row is cut into runs, and every run opens upward from one of its cells."""
 
 from ..grids import Grid
-from .parts.carving import Carving, one_direction
+from .parts.carving import Carving
+from .parts.directions import one_direction
 from .parts.randomness import COIN, HALF, ORDER, PICK, noise_list
 from .parts.rows import RIGHT, UPWARD
-from .parts.walls import Walls
+from .parts.wall_by_wall import Walls
 
 
 def carve(grid: Grid, seed: int) -> Carving:

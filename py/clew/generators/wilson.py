@@ -1,7 +1,8 @@
 """Wilson's algorithm: random walks, with their loops erased, that each end on the maze and join it."""
 
 from ..model.trace import FRONTIER, REACHED, UNSEEN
-from .parts.carving import Carving, fair_roll
+from .parts.carving import Carving
+from .parts.directions import fair_roll
 from .parts.randomness import WALK, Dice, random_cell
 from .parts.site import Site
 from .parts.stepping import Log, paced, replayable, ways_by_roll

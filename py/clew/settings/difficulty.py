@@ -11,9 +11,9 @@ from .. import progress
 from ..arrays import Array
 from ..generators import Carving, Site
 from ..generators.features.detours import Detour, Rerouting
-from ..generators.parts.carving import named_walls, toggle_walls
 from ..generators.parts.randomness import CANDIDATE, DETOUR, noise, seeds_from
 from ..generators.parts.trees import branches
+from ..generators.parts.wall_arrays import named_walls, toggle_walls
 from ..model.maze import Maze
 from ..solvers import solve
 from ..solvers.analysis import DECOY_DEPTH, DECOY_WEIGHT, deep_exits, difficulty

@@ -13,8 +13,6 @@ from ..declared import declared
 from ..errors import MazeError
 from ..generators import GENERATORS, Carving, Level, Site, carve
 from ..generators.features.detours import rewired
-from ..generators.features.hidden import with_hidden_picture
-from ..generators.features.layers import layered_site, routed_through_a_seam
 from ..generators.features.loops import open_loops
 from ..generators.features.terrain import terrain
 from ..generators.masks import cells_of_picture, fit_mask, stencil_from_text, stencil_of
@@ -23,7 +21,6 @@ from ..model.maze import Maze
 from ..places import Place
 from .declarations import DIFFICULTIES, RecipeSettings, not_at_default
 from .difficulty import MAX_GRADED_CELLS, best_of_nine, links_for_loops, walls_to_change
-from .ends import ENDS, with_more_goals
 from .pairings import (
     against_algorithm,
     against_setting,
@@ -31,6 +28,7 @@ from .pairings import (
     in_order_of_precedence,
     suitable_size,
 )
+from .placing_ends import ENDS, with_more_goals
 
 __all__ = ["DIFFICULTIES", "ENDS", "Recipe", "generate", "reconciled"]
 
@@ -79,7 +77,7 @@ class Recipe(RecipeSettings):
 
         `changed_walls` are those that its difficulty changes, if they are known already.
         """
-        if self.difficulty and self.grid.flat.size * self.floors > MAX_GRADED_CELLS:
+        if self.difficulty and self.grid.size > MAX_GRADED_CELLS:
             raise MazeError(f"A difficulty can be chosen for up to {MAX_GRADED_CELLS:,} cells.")
         if self.difficulty and self.best_of_nine:
             plain = replace(self, difficulty=None, start=None, goal_places=None)
@@ -88,11 +86,7 @@ class Recipe(RecipeSettings):
             )
             return maze.with_ends(self.start, self.goal_places), carving
 
-        site = self._site()
-        carving = carve(site, self.algorithm, self.seed, **self.generator_settings)
-        if self.wrap:
-            plain = ENDS["corners"](Maze.with_default_ends(site.grid, site.inside, carving.exits))
-            carving = routed_through_a_seam(site, carving, plain, self.seed)
+        site, carving = self._carve()
         if isinstance(carving, Level):
             maze = self._with_ends(carving.maze)
         elif self.difficulty or self.hidden_cells is not None:
@@ -109,10 +103,18 @@ class Recipe(RecipeSettings):
         picture, text = getattr(self, name), getattr(self, f"{name}_text")
         return stencil_from_text(text) if picture is None and text else picture
 
-    def _site(self) -> Site:
+    def _carve(self) -> tuple[Site, Carving]:
         if self.grid.is_flat and not self.weave:
-            return Site(self.grid, self.outline)
-        return layered_site(self.grid, self.outline, self.weave, self.seed)
+            site = Site(self.grid, self.outline)
+            return site, carve(site, self.algorithm, self.seed, **self.generator_settings)
+        from ..generators.features.layers import layered_site, routed_through_a_seam
+
+        site = layered_site(self.grid, self.outline, self.weave, self.seed)
+        carving = carve(site, self.algorithm, self.seed, **self.generator_settings)
+        if self.wrap:
+            maze = ENDS["corners"](Maze.with_default_ends(site.grid, site.inside, carving.exits))
+            carving = routed_through_a_seam(site, carving, maze, self.seed)
+        return site, carving
 
     def _with_ends(self, maze: Maze) -> Maze:
         maze = with_more_goals(ENDS[self.ends](maze), self.goals, self.seed)
@@ -124,6 +126,8 @@ class Recipe(RecipeSettings):
         maze = self._with_ends(Maze.with_default_ends(site.grid, site.inside, site.links))
         maze = replace(maze, passages=carving.exits)
         if self.hidden_cells is not None:
+            from ..generators.features.hidden import with_hidden_picture
+
             carving = with_hidden_picture(site, carving, maze, self.hidden_cells, self.seed)
             return replace(maze, passages=carving.exits, has_picture=True), carving
 
@@ -131,11 +135,9 @@ class Recipe(RecipeSettings):
         if walls is None:
             walls = walls_to_change(site, maze, self.difficulty, self.seed)
         carving = rewired(site, carving, walls, "difficulty")
-        maze = replace(maze, passages=carving.exits)
         if self.loops:
-            links = links_for_loops(site, maze, self.difficulty)
-            looped = open_loops(site.grid, links, carving, self.loops, self.seed)
-            carving = replace(carving, exits=looped.exits, record=looped.record)
+            links = links_for_loops(site, replace(maze, passages=carving.exits), self.difficulty)
+            carving = open_loops(site.grid, links, carving, self.loops, self.seed)
         return replace(maze, passages=carving.exits), carving
 
 

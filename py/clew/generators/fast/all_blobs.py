@@ -11,9 +11,10 @@ from ...arrays import Array
 from ...model.trace import UNSEEN, Trace, check_size, events, joined
 from ...progress import report
 from ..blobby_division import BLOB_MARKS, delay
-from ..parts.carving import Carving, both_sides, toggles
+from ..parts.carving import Carving, toggles
 from ..parts.randomness import FIRST_BLOB, noise
 from ..parts.site import Site
+from ..parts.wall_arrays import both_sides
 
 _FREE = 2
 

@@ -8,9 +8,12 @@ from ...arrays import Array
 from ...grids import Grid
 from ...model.trace import Trace, check_size
 from ..binary_tree import up_or_right
-from ..parts.carving import Carving, any_direction, bands, of_band, open_walls, openings
+from ..parts.carving import Carving, openings
+from ..parts.directions import any_direction
 from ..parts.randomness import COIN, HALF, ORDER, PICK, below, noise
+from ..parts.row_bands import bands, of_band
 from ..parts.rows import RIGHT, UPWARD
+from ..parts.wall_arrays import open_walls
 
 
 def binary_tree(grid: Grid, seed: int) -> Carving:

@@ -13,9 +13,10 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from ..parts.carving import Carving, followed_by, named_walls, toggle_walls, wall_names
+from ..parts.carving import Carving, followed_by
 from ..parts.site import Site
 from ..parts.trees import branches, climb, parents_towards, way_from_root
+from ..parts.wall_arrays import named_walls, toggle_walls, wall_names
 
 
 class Detour(NamedTuple):

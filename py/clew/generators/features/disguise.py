@@ -35,9 +35,8 @@ def disguised(site: Site, carving: Carving, route: Array, picture: Array, seed: 
     movable = site.inside & ~picture
     movable[route] = False
     tips = np.flatnonzero(movable & (np.bitwise_count(carving.exits) == 1)).tolist()
-    for _ in paced(
-        _TRIES_A_SIDE * site.grid.degree * int(np.count_nonzero(movable)), "Disguising the picture"
-    ):
+    tries = _TRIES_A_SIDE * site.grid.degree * int(np.count_nonzero(movable))
+    for _ in paced(tries, "Disguising the picture"):
         if not tips:
             break
         tip = tips[index := next(rolls) % len(tips)]
@@ -46,10 +45,10 @@ def disguised(site: Site, carving: Carving, route: Array, picture: Array, seed: 
             tips.pop()
             continue
         way = ways[tip][next(rolls) % len(ways[tip])]
-        if way[1] != exits[tip]:
+        if way[1] != exits[tip]:  # not the way that it has already
             move = disguise.move_from(tip, way)
             if disguise.try_move(move, allowance=0 if next(rolls) % _SLIP_ODDS else _SLIP):
-                tips[index] = move[2]
+                tips[index] = move[2]  # the corridor's other end
 
     nodes, flips = np.frombuffer(disguise.nodes, np.int32), np.frombuffer(disguise.flips, np.uint8)
 
@@ -113,15 +112,12 @@ class _Disguise:
             if is_outside[node]:
                 dead_ends += (after.bit_count() == 1) - (before.bit_count() == 1)
                 straights += self._straightness[node][after] - self._straightness[node][before]
-        gaps = (
-            self._gaps
-            + (is_outside[tip] != is_outside[nodes[1]])
-            - (is_outside[cell] != is_outside[nodes[3]])
-        )
+        opens_gap = is_outside[tip] != is_outside[tip + step]
+        closes_gap = is_outside[cell] != is_outside[cell + closed_step]
+        gaps = self._gaps + opens_gap - closes_gap
 
-        if _difference(dead_ends, straights, gaps) > allowance + _difference(
-            self._dead_ends, self._straights, self._gaps
-        ):
+        tolerated = _difference(self._dead_ends, self._straights, self._gaps) + allowance
+        if _difference(dead_ends, straights, gaps) > tolerated:
             for node, flip in zip(nodes, flips, strict=True):
                 exits[node] ^= flip
             return False

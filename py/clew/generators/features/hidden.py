@@ -7,8 +7,9 @@ from ...errors import MazeError
 from ...model.maze import Maze
 from ...model.trace import REACHED, Trace, in_phase, joined
 from ...progress import report
-from ..parts.carving import Carving, any_direction, closed_up, toggles
-from ..parts.corridors import join_pieces
+from ..parts.carving import Carving, closed_up, toggles
+from ..parts.directions import any_direction
+from ..parts.mask_pieces import join_pieces
 from ..parts.randomness import DETOUR, SPECK, is_within, noise
 from ..parts.site import Site
 from ..parts.trees import branches

@@ -8,10 +8,11 @@ from ...arrays import Array
 from ...grids import Grid, make_grid
 from ...grids.weave import ACROSS, UPRIGHT
 from ...model.maze import Maze, corner
-from ..parts.carving import Carving, named_walls, open_walls, wall_names, walls_among
+from ..parts.carving import Carving
 from ..parts.randomness import CROSSING, SEAM, STAIRS, TUNNEL, in_random_order, noise
 from ..parts.site import Site
 from ..parts.spanning import lightest_tree, preferring
+from ..parts.wall_arrays import named_walls, open_walls, wall_names, walls_among
 from .detours import Rerouting, rewired
 
 _CELLS_FOR_A_STAIR = 8

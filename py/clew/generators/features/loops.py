@@ -1,12 +1,16 @@
 """Loops, made by opening dead ends."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...arrays import Array
 from ...grids import Grid
 from ...model.trace import Trace
-from ..parts.carving import Carving, any_direction, followed_by, open_walls
+from ..parts.carving import Carving, followed_by
+from ..parts.directions import any_direction
 from ..parts.randomness import LOOP_ORDER, LOOP_WALL, noise
+from ..parts.wall_arrays import open_walls
 
 _NEVER = 2**32
 
@@ -46,4 +50,4 @@ def open_loops(grid: Grid, links: Array, carving: Carving, share: float, seed: i
         order = np.argsort(turns, kind="stable")
         return followed_by(grid, carving.record(), nodes[order], directions[order], "loops")
 
-    return Carving(exits, record)
+    return replace(carving, exits=exits, record=record)

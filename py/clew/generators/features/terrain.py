@@ -7,8 +7,8 @@ import numpy as np
 from ...arrays import Array
 from ...grids import Grid
 from ..parts import positions
-from ..parts.carving import bands, of_band
 from ..parts.randomness import TERRAIN, noise
+from ..parts.row_bands import bands, of_band
 
 ROUGH, DEEP = 3, 9
 

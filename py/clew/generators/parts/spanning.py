@@ -6,8 +6,9 @@ import numpy as np
 
 from ...arrays import Array
 from ...grids import Grid
-from .carving import BAND, bands, named_walls, open_walls, wall_names, walls_among
 from .randomness import WEIGHT, noise
+from .row_bands import BAND, bands
+from .wall_arrays import named_walls, open_walls, wall_names, walls_among
 
 Weigh = Callable[[Array, Array], Array]
 """Gives a whole number below 2**32 for the wall in a direction of a node, for many at once."""

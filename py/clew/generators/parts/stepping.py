@@ -14,8 +14,10 @@ import numpy as np
 from ...arrays import Array
 from ...model.trace import REACHED, Trace, check_size
 from ...progress import report
-from .carving import Carving, bands, fair_roll, of_band
+from .carving import Carving
+from .directions import fair_roll
 from .randomness import ORDER, below, noise
+from .row_bands import bands, of_band
 from .site import Site
 
 Way = tuple[int, int, int]

@@ -4,8 +4,8 @@ import numpy as np
 
 from ...arrays import Array
 from ...grids import Grid
-from .carving import open_walls
 from .spanning import lightest_tree, preferring
+from .wall_arrays import open_walls
 
 _TASK = "Fitting the mask"
 
