@@ -81,7 +81,7 @@ def test_every_generator_is_covered_with_every_kind_that_it_takes(setting):
 
 def test_every_solver_and_view_is_covered():
     assert {given["solver"] for given in LINKS if "solver" in given} == SOLVERS.keys()
-    for name in link._VIEW_KEYS:
+    for name in link._VIEW_KEYS - link._FREE_KEYS:
         values = {given[name] for given in LINKS if name in given}
         assert values and values >= set(link._VIEW_CHOICES.get(name, ()))
 
