@@ -1,6 +1,9 @@
-"""Generators and the book against mazelib."""
+"""Generators and the book against mazelib, and batches against maze-dataset."""
 
+from functools import partial
 from importlib import import_module
+
+import clew
 
 from .table import Row, with_mean
 from .timing import best_of
@@ -35,6 +38,27 @@ def generators(lab):
             yield Row(what, ours, "mazelib", _mazelib(peer, side), least) if peer else Row(what, ours)
 
     return with_mean("Generators", rows(), least=10)
+
+
+def batches(lab):
+    from maze_dataset import MazeDataset, MazeDatasetConfig
+    from maze_dataset.generation import LatticeMazeGenerators
+
+    peers = {"backtracker": LatticeMazeGenerators.gen_dfs, "wilson": LatticeMazeGenerators.gen_wilson}
+    our_count, their_count = 2000, 20
+
+    def rows():
+        for algorithm, peer in peers.items():
+            for side in 8, 12, 16:
+                ours = best_of(
+                    partial(clew.generate_many, our_count, side, side, algorithm, random_ends=True)
+                )
+                config = MazeDatasetConfig(name="bench", grid_n=side, n_mazes=their_count, maze_ctor=peer)
+                theirs = best_of(partial(MazeDataset.generate, config))
+                what = f"One maze of a batch, with its route: {algorithm} {side}²"
+                yield Row(what, ours / our_count, "maze-dataset", theirs / their_count, least=50)
+
+    return with_mean("Many small mazes with routes, CPython", rows(), least=100)
 
 
 def book(lab):
