@@ -17,6 +17,7 @@ from clew.book.pages import Pages
 from clew.book.settings import book_from, book_texts
 from clew.book.sharing import pack_settings, unpack_settings
 from clew.link import split
+from clew.model.backdrop import Backdrop, Placement
 from page_driver import link
 
 MARKUP = '<img src=x onerror="alert(1)">&'
@@ -180,7 +181,8 @@ def test_no_print_setting_spills_a_page(browser, options):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_any_maze_prints_on_one_sheet(browser, paper):
     blocks = clew.Maze.from_blocks(clew.generate(20, 30).to_blocks())
-    photo = replace(blocks, backdrop=np.full((61, 41, 3), 90, np.uint8))
+    placement = Placement(tuple(range(62)), tuple(range(42)))
+    photo = replace(blocks, backdrop=Backdrop(np.full((61, 41, 3), 90, np.uint8), placement))
     for maze in (clew.generate(60, 10), clew.generate(10, 60), blocks, photo):
         (page,) = printed.opened(from_browser(browser, sheet_html(maze, clew.solve(maze)), format=paper))
         assert printed.ink_of(page).mean() > 0.005

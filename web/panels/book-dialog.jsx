@@ -1,8 +1,9 @@
 // The Book dialog: presets first, then the few settings that everyone needs, and the rest folded away.
+import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { counted, download } from "../dom.js";
 import { ask } from "../state/actions.js";
-import { setView, view } from "../state/state.js";
+import { setView } from "../state/state.js";
 import { Chapters, ownPicture, Paragraphs } from "./book/chapters.jsx";
 import {
   catalogue,
@@ -11,6 +12,7 @@ import {
   earlier,
   fault,
   followLink,
+  isLinkRead,
   outline,
   retry,
   revise,
@@ -177,9 +179,9 @@ function Summary() {
 
 export default function BookDialog() {
   useEffect(followLink, []);
-  useEffect(() => {
-    if (catalogue.value && !draft.peek() && !view.peek().book) choosePreset(FIRST_PRESET);
-  }, [catalogue.value]);
+  useSignalEffect(() => {
+    if (catalogue.value && isLinkRead() && !draft.peek()) choosePreset(FIRST_PRESET);
+  });
   const cannotSave = !draft.value || Boolean(fault());
   return (
     <Dialog title="Puzzle book" class="book" onClose={() => setView({ book: undefined })}>

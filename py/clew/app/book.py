@@ -143,7 +143,7 @@ def _bounds(text: str, bold: bool = False) -> tuple[float, ...]:
 
 
 def _pen(width: int, height: int, text: str, bold: bool, em: int) -> Any:
-    from js import OffscreenCanvas  # type: ignore[import-not-found]
+    from js import OffscreenCanvas
 
     pen = OffscreenCanvas.new(width, height).getContext("2d")
     pen.font = f"{'bold ' * bold}{em}px sans-serif"

@@ -1,17 +1,19 @@
 """Pages as SVG, and as an HTML document that prints them whatever the browser's settings."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
 import numpy as np
 
 from ..drawing import pixels, svg
 from ..drawing.pdf.font import UNITS_PER_EM, font
-from ..drawing.pdf.page import Label, Page, Picture
+from ..drawing.pdf.page import Label, Page, Picture, remembering
 from ..drawing.png import picture_png
 from ..drawing.shapes import Fill, Stroke
 
+_STEPS = 10
+"""Paths are exact to one of this many parts of a point."""
 _GREYS = np.repeat(np.arange(256, dtype=np.uint8), 3).reshape(256, 3)
 
 # A page is one picture, which shrinks as a whole to fit any paper and margins. With no margin of the
@@ -44,7 +46,8 @@ def font_css() -> str:
 
 def pages_html(pages: Iterable[Page], title: str, paper: str) -> str:
     """One document with no script and nothing to fetch. `paper` is a CSS page size."""
-    body = "".join(f"<section>{page_svg(page)}</section>\n" for page in pages)
+    paint = remembering(_paths)
+    body = "".join(f"<section>{page_svg(page, paint)}</section>\n" for page in pages)
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -54,19 +57,23 @@ def pages_html(pages: Iterable[Page], title: str, paper: str) -> str:
     )
 
 
-def page_svg(page: Page) -> str:
+def _paths(shape: Stroke | Fill) -> str:
+    return "".join(svg.elements([shape], _STEPS))
+
+
+def page_svg(page: Page, paint: Callable[[Stroke | Fill], str] = _paths) -> str:
     width, height = f"{page.width:.2f}", f"{page.height:.2f}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
         f'viewBox="0 0 {width} {height}" font-family="Clew Book, sans-serif" '
-        f'text-rendering="geometricPrecision">\n{"".join(_elements(page))}</svg>'
+        f'text-rendering="geometricPrecision">\n{"".join(_elements(page, paint))}</svg>'
     )
 
 
-def _elements(page: Page) -> Iterator[str]:
+def _elements(page: Page, paint: Callable[[Stroke | Fill], str]) -> Iterator[str]:
     for item in page.items:
         if isinstance(item, Stroke | Fill):
-            yield from svg.elements([item])
+            yield paint(item)
         else:
             yield _text(item) if isinstance(item, Label) else _image(item)
 

@@ -106,7 +106,8 @@ def _pairings(chapter: Chapter) -> list[Kind]:
             f"A chapter's lists can be paired in at most {_MAX_PAIRINGS:,} ways. Choose fewer values."
         )
     optional = {name: plain for name, plain in _TWISTS.items() if plain in lists[name]}
-    kinds, refusals = [], {}
+    kinds: list[Kind] = []
+    refusals: dict[tuple[int, str], MazeError] = {}
     for kind in map(Kind._make, product(*lists.values())):
         # Twists that are merely allowed come one at a time.
         if sum(getattr(kind, name) != plain for name, plain in optional.items()) > 1:

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,7 @@ class Pages:
         self.frame = self.plan.frame
         self.puzzles = Puzzles(self.plan)
         self.sections = self.puzzles.sections
+        self._hints: dict[tuple[Any, ...], str] = {}
         self.pupils = [
             name
             for chapter in book.contents
@@ -85,8 +87,11 @@ class Pages:
         return self.puzzles[index].order in self.plan.sections[self.sections[index]].turned
 
     def hint(self, index: int) -> str:
-        puzzle = self.puzzles[index]
-        return hint_for(puzzle.solution.maze, puzzle.order.hides_picture)
+        order, maze = self.puzzles[index].order, self.puzzles[index].solution.maze
+        key = order, maze.start, maze.goals
+        if key not in self._hints:
+            self._hints[key] = hint_for(maze, order.hides_picture)
+        return self._hints[key]
 
     def figure(self, index: int, slot: Box) -> Figure:
         maze = self.puzzles[index].solution.maze

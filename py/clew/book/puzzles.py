@@ -1,17 +1,18 @@
 """Choosing a book's mazes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, islice
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import progress
 from ..drawing.layout import Layout
 from ..errors import MazeError, counted
+from ..generators import GENERATORS
 from ..generators.parts.randomness import noise
 from ..model.maze import Maze
 from ..model.solution import Solution
@@ -48,7 +49,7 @@ _Wanted = tuple[tuple[tuple[Order, ...], bool], ...]
 """Each chapter's orders, and whether its difficulty rises."""
 
 
-class Puzzles(Sequence[Puzzle]):
+class Puzzles:
     """A book's puzzles in order, all different. A chapter's are made when one is first asked for."""
 
     def __init__(self, plan: Plan) -> None:
@@ -60,11 +61,15 @@ class Puzzles(Sequence[Puzzle]):
         # The book may have been made shorter since they were replaced.
         self._replaced = [int(each) - 1 for each in items(plan.frame.book.replace) if int(each) <= len(self)]
         self._replacements: dict[int, Puzzle] = {}
+        self._made: tuple[Puzzle, ...] = ()
 
     def __len__(self) -> int:
         return len(self.sections)
 
-    def __getitem__(self, index: Any) -> Any:
+    def __iter__(self) -> Iterator[Puzzle]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> Puzzle:
         first = self._up_to(index)[index]
         if index not in self._replaced or first.order.own:
             return first
@@ -73,7 +78,10 @@ class Puzzles(Sequence[Puzzle]):
         return self._replacements[index]
 
     def _up_to(self, index: int) -> tuple[Puzzle, ...]:
-        return _chosen(self._seed, self._wanted[: self.sections[index] + 1])
+        """The puzzles before any was replaced, to at least the end of this one's chapter."""
+        if index >= len(self._made):
+            self._made = _chosen(self._seed, self._wanted[: self.sections[index] + 1])
+        return self._made
 
     def _replace_all(self, size: Size) -> None:
         """Only mazes of one size can be alike. Replacing one changes no other, and keeps its difficulty."""
@@ -173,7 +181,8 @@ def _distinct(order: Order, seeds: Iterator[int], seen: set[Maze]) -> Iterator[P
             maze = order.make(next(seeds))
             if maze in seen:
                 continue
-            solution = solve(maze)
+            # Most generators leave only one route, and on a small maze this is the quickest way to it.
+            solution = solve(maze, "dfs" if GENERATORS[order.kind.algorithm].takes is None else None)
         route = solution.nodes.tobytes()
         # No route between opposite corners is as short as this, but one to the middle may be.
         is_short = len(solution.nodes) + 1 < 2 * maze.inside.sum() ** 0.5 and order.kind.difficulty != "easy"

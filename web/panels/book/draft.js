@@ -10,15 +10,16 @@ import { readJson, writeSetting } from "../../state/storage.js";
  * @typedef {{settings: Texts, chapters: Texts[]}} Draft
  */
 
+const kept = readJson("book");
 /** Null until there is one. */
-export const draft = signal(/** @type {Draft | null} */ (readJson("book")));
+export const draft = signal(/** @type {Draft | null} */ (kept?.settings && kept.chapters?.[0] ? kept : null));
 /** The drafts before this one, for Undo. */
 export const earlier = signal(/** @type {Draft[]} */ ([]));
 
 const inLink = viewSetting("book");
 /** The value of the link's `book` that the draft has come from, or gone to. */
 const agreed = signal("");
-const isLinkRead = () => !inLink.value || inLink.value === agreed.value;
+export const isLinkRead = () => !inLink.value || inLink.value === agreed.value;
 const ownOnly = { aboutMaze: false };
 
 export const catalogue = question("book.catalogue", () => ({}), ownOnly);

@@ -79,7 +79,8 @@ class Figure:
             min(box.height / width, box.width / height),
         )
         self.is_turned = may_turn and maze.grid.floors == 1 and turned > _WORTH_TURNING * upright
-        self.turn, cell = (_TURNED, turned) if self.is_turned else (_UPRIGHT, upright)
+        self.turn: Array = _TURNED if self.is_turned else _UPRIGHT
+        cell = turned if self.is_turned else upright
         self.arrow = min(max(0.8 * cell, 0.026 * min(box.width, box.height), 8), 30)
         # Walls of one share of a cell would be slabs when a few cells fill a page.
         wall = max(min(0.115 * cell, 0.36 * cell**0.6) * (0.7 if self.drawing.is_tubes else 1), LEAST_LINE)

@@ -1,7 +1,8 @@
 """A laid-out page, which the PDF and HTML both show. Lengths are in points from its top left corner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...arrays import Array
 from ..shapes import Fill, Stroke
@@ -11,6 +12,8 @@ MILLIMETRE = INCH / 25.4
 LEAST_LINE = 0.75
 """Print-on-demand presses may lose a finer line."""
 BLACK, WHITE = "#000000", "#ffffff"
+_SMALL = 50
+"""In segments."""
 
 
 class Box(NamedTuple):
@@ -57,6 +60,21 @@ class Picture:
 
 
 Item = Stroke | Fill | Label | Picture
+
+
+def remembering(paint: Callable[[Stroke | Fill], str]) -> Callable[[Stroke | Fill], str]:
+    """Paints each small shape only once: rules, arrows and pictures are the same on many pages."""
+    painted: dict[tuple[Any, ...], str] = {}
+
+    def paint_once(shape: Stroke | Fill) -> str:
+        if len(shape.segments) > _SMALL:
+            return paint(shape)
+        key = tuple({**vars(shape), "segments": (shape.segments.shape, shape.segments.tobytes())}.values())
+        if key not in painted:
+            painted[key] = paint(shape)
+        return painted[key]
+
+    return paint_once
 
 
 @dataclass

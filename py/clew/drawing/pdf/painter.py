@@ -14,7 +14,7 @@ from ..segments import with_controls
 from ..shapes import Fill, Stroke
 from .font import ASCENT, CAP_HEIGHT, DESCENT, UNITS_PER_EM, Font, font
 from .lettering import check_settable
-from .page import Item, Label, Page, Picture
+from .page import Item, Label, Page, Picture, remembering
 
 _STEPS = 50
 """Paths are written in whole numbers, of this many to a point."""
@@ -50,6 +50,7 @@ class _Document:
         self.resources = self._add(pydyf.Dictionary({"Font": self.fonts, "XObject": self.pictures}))
         self.letters: dict[Font, set[str]] = {}
         self.picture_names: dict[tuple[Any, ...], str] = {}
+        self._shape = remembering(_shape)
         self.bookmarks: list[tuple[str, bytes]] = []
 
     def _add(self, member: Any) -> bytes:
@@ -71,12 +72,8 @@ class _Document:
             self.bookmarks.append((page.bookmark, entry.reference))
 
     def _painted(self, item: Item) -> str:
-        if isinstance(item, Stroke):
-            join = _MITRED if item.cap == "square" else _ROUNDED
-            pen = f"{_colour(item.colour).upper()} {item.width * _STEPS:.2f} w {_CAPS[item.cap]} J {join} j"
-            return f"{pen}\n{_path(item.segments)}S"
-        if isinstance(item, Fill):
-            return f"{_colour(item.colour)}\n{_path(item.segments)}f"
+        if isinstance(item, Stroke | Fill):
+            return self._shape(item)
         return self._text(item) if isinstance(item, Label) else self._picture(item)
 
     def _text(self, label: Label) -> str:
@@ -193,6 +190,14 @@ def _colour(colour: str) -> str:
     """For filling; in capitals, for stroking. Grey stays grey, so that a press uses only black ink."""
     red, green, blue = (channel / 255 for channel in rgb(colour))
     return f"{red:.3g} g" if red == green == blue else f"{red:.3g} {green:.3g} {blue:.3g} rg"
+
+
+def _shape(shape: Stroke | Fill) -> str:
+    if isinstance(shape, Fill):
+        return f"{_colour(shape.colour)}\n{_path(shape.segments)}f"
+    join = _MITRED if shape.cap == "square" else _ROUNDED
+    pen = f"{_colour(shape.colour).upper()} {shape.width * _STEPS:.2f} w {_CAPS[shape.cap]} J {join} j"
+    return f"{pen}\n{_path(shape.segments)}S"
 
 
 def _path(segments: Array) -> str:

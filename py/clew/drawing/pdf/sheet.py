@@ -25,11 +25,11 @@ _WIDE = 1.2
 def sheet(maze: Maze, solution: Solution | None = None, style: Style = DEFAULT) -> Page:
     """A4, turned sideways for a wide maze; or larger in proportion, where A4 would need too fine a line."""
     drawing = MazeDrawing(maze, style)
-    across, down = drawing.layout.extent
+    across, down = maze.backdrop.pixels.shape[1::-1] if maze.backdrop else drawing.layout.extent
     width, height = _A4[:: -1 if across > _WIDE * down else 1]
     area = Box(0, 0, width, height).inset(*[_MARGIN] * 4)
     scale = min(area.width / across, area.height / down)
-    if maze.backdrop is not None:
+    if maze.backdrop:
         pixels = draw(maze, solution, raster_plan(maze, "png", style)).rgb()
         box = Box(
             area.middle[0] - across * scale / 2,
