@@ -1,4 +1,5 @@
 import { $, element } from "../dom.js";
+import { photoValues } from "../picture/photo.js";
 import { ask } from "../state/actions.js";
 import { showsRoute, view } from "../state/state.js";
 
@@ -15,6 +16,6 @@ export function printDocument(html) {
 }
 
 export async function printSheet() {
-  const sheet = await ask("book.sheet", () => ({ solved: showsRoute.value, view: view.value }));
+  const sheet = await ask("book.sheet", () => ({ solved: showsRoute.value, view: view.value, ...photoValues() }));
   if (sheet) printDocument(sheet.html);
 }

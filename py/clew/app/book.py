@@ -23,6 +23,7 @@ from ..drawing.style import Style
 from ..errors import choose
 from ..generators.masks import stencil_from_pixels
 from . import session
+from .photos import photographed
 
 Reply = dict[str, Any]
 
@@ -85,14 +86,14 @@ def file(book: str, format: str) -> Reply:
     return {"bytes": content, "name": name + kind.ending, "type": kind.media_type}
 
 
-def sheet(link: str, solved: bool, view: dict[str, str]) -> Reply:
+def sheet(link: str, solved: bool, view: dict[str, str], **photo: Any) -> Reply:
     """The maze on screen, in its look but on white paper."""
     work, look = (
         session.work_at(link),
         {name: view[name] for name in view.keys() & {"look", "corners", "trail"}},
     )
     style = Style(**from_text(Style, look))
-    return {"html": sheet_html(work.maze, work.solution if solved else None, style)}
+    return {"html": sheet_html(photographed(work.maze, **photo), work.solution if solved else None, style)}
 
 
 @lru_cache(1)

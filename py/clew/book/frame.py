@@ -39,8 +39,7 @@ def hint_for(maze: Maze, hides_picture: bool) -> str:
         "Finish at the star.": False not in starts_outside and not has_hub,
         "Paths go over and under each other.": grid.crossings is not None,
         "Solid triangles are stairs up, and hollow ones are stairs down.": grid.floors > 1,
-        "Leave by one side to come back at the other.": grid.wrap == "cylinder",
-        "Leave by any edge to come back at the opposite one.": grid.wrap == "torus",
+        "Leave by a numbered gap to come back in at the same number.": grid.wrap is not None,
         "Shade in your route to find a picture.": hides_picture,
         "Any one finish will do.": len(maze.goals) > 1,
         "Shaded ground is slow: find the quickest way.": maze.costs is not None,
@@ -78,7 +77,9 @@ class Frame:
         """It heads each page of a book that has no title page."""
         width = self.trim.area(1).width * (0.56 if self.book.name_line else 1)
         text = "" if self.book.title_page else self.book.title
-        return Type(1.9 * self.em, True, self.accent()).fitted(text, width, 3 * self.em, least=7)
+        return Type(1.9 * self.em, True, self.accent()).fitted(
+            text, width, 3 * self.em, spare=self.trim.height / 6
+        )
 
     @property
     def _header_height(self) -> float:
@@ -168,7 +169,9 @@ class Frame:
         return Type(max(self.em * (1 if slot.width > 300 else 0.8), 7)).block(text, slot.width)
 
     def puzzle(self, maze: Maze, slot: Box, style: Style, number: int, hint: str, may_turn: bool) -> Figure:
-        room = self._under_caption(slot).inset(bottom=self.hint(hint, slot).height)
+        room = self._under_caption(slot).inset(
+            bottom=self.hint(hint, slot).height + 0.6 * self.em * bool(hint)
+        )
         room = room._replace(height=max(room.height, 1))
         signs = self.signs(number, room)
         return Figure(maze, room, style, signs, may_turn, self.end_colours)

@@ -48,7 +48,7 @@ _LESSONS: list[tuple[Callable[[Kind], bool], str, str, Kind, tuple[int, int]]] =
     (
         lambda kind: kind.wrap != NONE,
         "Edges that meet",
-        "Leave by a gap in one edge, and you come back in by the gap straight opposite.",
+        "Leave by a gap in one edge, and you come back in at the opposite gap with the same number.",
         Kind(wrap="cylinder"),
         (6, 5),
     ),
@@ -70,9 +70,7 @@ def page(plan: Plan, number: int) -> Page:
         case "title":
             return frame.page(_title(plan, area))
         case "copyright":
-            text = frame.small.fitted(
-                frame.book.copyright, area.width, area.height, least=4, is_heading=False
-            )
+            text = frame.small.fitted(frame.book.copyright, area.width, area.height, is_heading=False)
             return frame.page(text.at(area.left, area.bottom - text.height))
         case "contents":
             return frame.page(_contents(plan, area) + frame.footer(number), "Contents")
@@ -110,9 +108,9 @@ def _title(plan: Plan, area: Box) -> list[Item]:
     em, colour, x = frame.em, frame.accent(), area.middle[0]
     items: list[Item] = [_border(area, 1.5, 3, colour), _border(area, 7, 0.8, colour)]
     inner = area.inset(3 * em, 0.075 * area.height, 3 * em, 0.06 * area.height)
-    title = Type(area.width / 8, True, colour).fitted(book.title, inner.width, 0.27 * inner.height, least=5)
-    subtitle = Type(2.1 * em).fitted(book.subtitle, inner.width, 0.1 * inner.height, least=5)
-    author = Type(1.9 * em, True).fitted(book.author, inner.width, 0.07 * inner.height, least=5)
+    title = Type(area.width / 8, True, colour).fitted(book.title, inner.width, 0.27 * inner.height)
+    subtitle = Type(2.1 * em).fitted(book.subtitle, inner.width, 0.1 * inner.height)
+    author = Type(1.9 * em, True).fitted(book.author, inner.width, 0.07 * inner.height)
     total = counted(sum(chapter.length for chapter in book.contents), "maze")
     summary = Type(1.3 * em).block(total + " with answers" * bool(book.answers_per_page), inner.width)
     heading, top = _stacked([title, subtitle], x, inner.top, 0.6 * em)
@@ -168,9 +166,7 @@ def _instructions(plan: Plan, area: Box) -> list[Item]:
     frame, book, em = plan.frame, plan.frame.book, plan.frame.em
     items, room = _headed(frame, "How to play" if book.instructions else "Introduction", area)
     share = 0.4 if book.instructions else 1
-    words = Type(1.25 * em).fitted(
-        book.introduction, room.width, share * room.height, least=4, is_heading=False
-    )
+    words = Type(1.25 * em).fitted(book.introduction, room.width, share * room.height, is_heading=False)
     items += words.at(room.left, room.top)
     if not book.instructions:
         return items
@@ -180,15 +176,15 @@ def _instructions(plan: Plan, area: Box) -> list[Item]:
     tips = ["Use a pencil, so that you can rub out a wrong turn. Stuck? Try working back from the finish."]
     tips += ["The dots above a maze show how hard it is, from one to five."] * book.levels
     tips += ["The answers are at the back."] * bool(book.answers_per_page)
-    closing = Type(1.2 * em).fitted(" ".join(tips), room.width, room.height / 6, least=5, is_heading=False)
+    closing = Type(1.2 * em).fitted(" ".join(tips), room.width, room.height / 6, is_heading=False)
     pitch = min((room.height - closing.height) / len(lessons), 0.46 * room.width)
     side = min(0.84 * pitch, 0.4 * room.width)
     for row, (heading, text, kind, size) in enumerate(lessons):
         box = Box(room.left, room.top + row * pitch, 1.15 * side, side)
         items += _solved(frame, Chapter(corners=book.contents[0].corners), kind, size, box, frame.accent())
         left = box.right + 2 * em
-        name = Type(1.5 * em, True, frame.accent()).fitted(heading, room.right - left, 0.35 * side, least=5)
-        body = Type(1.2 * em).fitted(text, room.right - left, side - name.height, least=4, is_heading=False)
+        name = Type(1.5 * em, True, frame.accent()).fitted(heading, room.right - left, 0.35 * side)
+        body = Type(1.2 * em).fitted(text, room.right - left, side - name.height, is_heading=False)
         top = box.middle[1] - (name.height + body.height) / 2
         items += name.at(left, top) + body.at(left, top + name.height)
     return items + closing.at(room.left, room.top + len(lessons) * pitch)
@@ -220,6 +216,4 @@ def _opener(plan: Plan, index: int, area: Box) -> list[Item]:
     )
     rules = " ".join(text for holds, _, text, _, _ in _LESSONS[1:] if holds(section.orders[0].kind))
     below = box.bottom + 0.05 * area.height
-    return items + Type(1.3 * em).fitted(rules, 0.75 * area.width, area.bottom - below, least=4).at(
-        x, below, CENTRE
-    )
+    return items + Type(1.3 * em).fitted(rules, 0.75 * area.width, area.bottom - below).at(x, below, CENTRE)

@@ -186,7 +186,9 @@ class _Fitter:
             across = (size[0] * size[1] / max(self.aspect, 1 / self.aspect)) ** 0.5
         has_corners = kind.shape != "polar" and kind.mask == NONE and GENERATORS[kind.algorithm].takes is None
         wished = Order(
-            kind, proportioned(kind, across, self.aspect), may_mirror=has_corners and kind.floors == "1"
+            kind,
+            proportioned(kind, across, self.aspect),
+            may_mirror=has_corners and kind.floors == "1" and kind.wrap == NONE,
         )
         if self.corridor(wished) >= PENCIL:
             return wished

@@ -107,7 +107,9 @@ class Figure:
 
     @cached_property
     def _is_cut_out(self) -> bool:
-        return self.drawing.is_cut_out and self.maze.grid.floors == 1
+        """Whether its outline alone bounds it, with no names of floors or numbers of seams round it."""
+        grid = self.maze.grid
+        return self.drawing.is_cut_out and grid.floors == 1 and not grid.wrap
 
     def _corners(self) -> Array:
         """The top left and bottom right of the walls, in the drawing's units."""
@@ -194,14 +196,15 @@ class Figure:
         """Over the middle of each floor, or as near to it as an arrow at the first cell allows."""
         layout, grid, names = self.drawing.layout, self.maze.grid, []
         width = layout.tiling.extent[0] * self.scale
-        rise = 0.5 * layout.label_height + SEAM_MARGIN * (grid.wrap == "torus")
+        rise = 0.45 * layout.label_height + self.drawing.wall_width / 2 + SEAM_MARGIN * (grid.wrap == "torus")
         indent = min(0.7 * self.scale + 0.5 * self.arrow, 0.6 * width) if self._doors else 0
-        usual = Type(min(1.5 * layout.label_height * self.scale, 14), True, self.drawing.theme.wall)
+        usual = Type(min(1.4 * layout.label_height * self.scale, 14), True, self.drawing.theme.wall)
         for floor in range(grid.floors) if grid.floors > 1 else ():
             text = f"Floor {floor + 1}"
-            letters = usual.shrunk(text, width - indent)
+            # A round maze's door is at the top, and its corners are free.
+            letters = usual.shrunk(text, 0.35 * width if layout.is_curved else width - indent)
             left, baseline = self._placed(layout.shifts[floor] - (0, rise)).tolist()
-            left += max((width - letters.width(text)) / 2, indent)
+            left += 0 if layout.is_curved else max((width - letters.width(text)) / 2, indent)
             names += [item for item in letters.line(text, left, baseline) if isinstance(item, Label)]
         return names
 
@@ -255,21 +258,28 @@ class Figure:
     def _is_off_maze(self, spots: Array, half: Array) -> Array:
         corners = self._placed(self._corners())
         is_off = (abs(spots - corners.mean(axis=0)) > half + np.ptp(corners, axis=0) / 2).any(axis=1)
-        if not len(spots) or not (
-            self._is_cut_out or self.maze.shape == "polar" or self.maze.grid.floors > 1
+        if (
+            not len(spots)
+            or self.maze.grid.wrap
+            or not (self._is_cut_out or self.maze.shape == "polar" or self.maze.grid.floors > 1)
         ):
             return is_off
         cells, reach = self._placed(self._cells), half + _CELL_REACH * self.scale
         cells = cells[((cells > spots.min(axis=0) - reach) & (cells < spots.max(axis=0) + reach)).all(axis=1)]
         return is_off | (abs(spots[:, None] - cells) > reach).any(axis=2).all(axis=1)
 
+    @property
+    def _mark_radius(self) -> float:
+        in_any_cell = self.drawing.layout.room - self.drawing.wall_width / 2
+        return 0.92 * min(self.corridor / 2, in_any_cell * self.scale)
+
     def _mark(self, end: int) -> list[Item]:
         """In the end's own cell: a dot or a star. The hub of a round maze has room for a picture."""
         centre = self._placed(np.asarray([self.drawing.start, *self.drawing.goals][end], float))
         is_hub = self.maze.shape == "polar" and [self.maze.start, *self.maze.goals][end][0] == 0
-        radius = 0.8 * self.scale if is_hub else self.corridor / 2
+        radius = 0.8 * (1 - self.drawing.wall_width / 2) * self.scale if is_hub else self._mark_radius
         sign = self.signs and self.signs[min(end, 1)]
-        if is_hub and sign and sign.is_picture and (side := 1.75 * radius) >= _LEAST_PICTURE:
+        if is_hub and sign and sign.is_picture and (side := 1.7 * radius) >= _LEAST_PICTURE:
             width, height = side * np.array(sign[:2]) / max(sign[:2])
             return sign.draw(Box(centre[0] - width / 2, centre[1] - height / 2, width, height))
         outline = polygons(centre + _STAR * radius) if end else circles(centre, 0.75 * radius)

@@ -15,6 +15,7 @@ from .page import BLACK, Box, Item, Label, Picture
 from .system_fonts import ABOVE, OVERHANG, clusters, directions, typesetter
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_SMALLEST = 5.0
 _DOTS_PER_POINT = 600 / 72
 _LARGEST_EM = 320
 """In pixels. That is still 300 to the inch for letters an inch high."""
@@ -95,17 +96,25 @@ class Type:
         return Block(self, self.wrapped(text, width), self.leading(text))
 
     def fitted(
-        self, text: str, width: float, height: float, least: float = 7, is_heading: bool = True
+        self, text: str, width: float, height: float, is_heading: bool = True, spare: float = 0
     ) -> "Block":
-        """As large as fits, down to `least`. A heading has whole words, in lines of about equal length."""
+        """As large as fits. The smallest type may take the `spare` height too; beyond that it is refused.
+
+        A heading has whole words if it can, in lines of about equal length.
+        """
         smaller = self
         # A word of a script without spaces may be a whole sentence.
         words = [word for word in text.split() if is_heading and font(self.bold).covers(word)]
-        while smaller.size > least and (
+        while smaller.size > _SMALLEST and (
             max(map(smaller.width, words), default=0) > width or smaller.block(text, width).height > height
         ):
-            smaller = replace(smaller, size=max(0.92 * smaller.size, least))
+            smaller = replace(smaller, size=max(0.92 * smaller.size, _SMALLEST))
         block, widest_word = smaller.block(text, width), max(map(smaller.width, text.split()), default=0)
+        if block.height > height + spare:
+            raise MazeError(
+                f"The text that begins {text[:30]!r} does not fit on its page. "
+                "Shorten it, or choose larger paper."
+            )
         while (
             is_heading and len(block.lines) > len(text.splitlines()) and (width := 0.94 * width) > widest_word
         ):
