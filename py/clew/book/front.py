@@ -89,7 +89,11 @@ def _solved(
     frame: Frame, chapter: Chapter, kind: Kind, size: tuple[int, int], box: Box, colour: str
 ) -> list[Item]:
     solution = example(kind, size, frame.book.seed)
-    style = frame.style(chapter, colour if frame.in_colour else frame.answer_walls, kind.hidden != NONE)
+    style = frame.style(
+        chapter,
+        colour if frame.in_colour and kind.hidden == NONE else frame.answer_walls,
+        kind.hidden != NONE,
+    )
     return Figure(solution.maze, box, style, colours=frame.end_colours).items(solution)
 
 
@@ -208,7 +212,7 @@ def _opener(plan: Plan, index: int, area: Box) -> list[Item]:
     if kind.text:
         kind = kind._replace(mask=NONE, hidden=NONE)
     elif kind.hidden != NONE:
-        kind = kind._replace(hidden="circle")
+        kind = kind._replace(hidden="text:?")
     side = min(0.56 * area.width, 0.4 * area.height)
     box = Box(x - side / 2, top + 0.06 * area.height, side, side)
     items += _solved(

@@ -10,7 +10,7 @@ import numpy as np
 from .. import progress
 from ..drawing.pdf.figure import Figure
 from ..drawing.pdf.lettering import CENTRE, RIGHT, Type
-from ..drawing.pdf.page import LEAST_LINE, Box, Item, Page
+from ..drawing.pdf.page import LEAST_LINE, Box, Item, Page, bottom_of
 from ..drawing.segments import circles
 from ..drawing.shapes import Fill, Stroke
 from ..drawing.style import Style
@@ -110,13 +110,11 @@ class Pages:
         for index, slot in self.slots(number).items():
             has_own_line = is_alone and self.book.name_line
             found += self._caption(index, slot, "" if has_own_line else self.pupils[index])
-            figure, hint = self.figure(index, slot), frame.hint(self.hint(index), slot)
-            # As near as leaves room for the finish.
-            top = min(
-                figure.walls.bottom + 0.19 * min(slot.width, slot.height) + frame.em,
-                slot.bottom - hint.height,
-            )
-            found += figure.items() + hint.at(slot.middle[0], top, CENTRE)
+            drawn, hint = self.figure(index, slot).items(), frame.hint(self.hint(index), slot)
+            if hint.lines:
+                top = min(max(map(bottom_of, drawn)) + 1.5 * frame.em, slot.bottom - hint.height)
+                drawn += hint.at(slot.middle[0], top, CENTRE)
+            found += drawn
         title = self.book.title if self.book.title_page else ""
         running = (heading or title) if number % 2 else (title or heading)
         # A class set's answers stay with the teacher.

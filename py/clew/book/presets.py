@@ -57,8 +57,8 @@ _TEENS = _bound(
     ),
     Chapter(12, "cairo,triangle,octagon", 22, 30, heading="Strange tiles"),
     Chapter(10, "square,hex", 24, 30, heading="Cut-outs", mask="star,ring,heart,moon,diamond"),
-    Chapter(10, "square", 15, 24, heading="Over and under", weave=0.7, corners="round"),
-    Chapter(8, "square,hex", 20, 28, heading="Many floors", floors="2,4"),
+    Chapter(10, "square", 15, 24, heading="Over and under", weave=0.7, corners="round", difficulty="medium"),
+    Chapter(8, "square,hex", 20, 28, heading="Many floors", floors="2,4", difficulty="medium"),
     Chapter(4, "square", 32, heading="Secret pictures", hidden="star,moon,heart,ring"),
     Chapter(8, "square,polar,hex", 28, 34, heading="No mercy", difficulty="hard"),
     answers_per_page=4,
@@ -69,11 +69,11 @@ _ADULTS = _bound(
     Chapter(
         16, "square,hex", 26, 38, algorithm="backtracker,wilson", heading="Classics", difficulty="medium"
     ),
-    Chapter(12, "polar", 30, 42, algorithm="backtracker,growing-tree", heading="Circles"),
+    Chapter(12, "polar", 30, 42, heading="Circles", difficulty="medium"),
     Chapter(12, "cairo,triangle,octagon", 28, 38, heading="Mosaics", mask="none,circle,diamond"),
-    Chapter(12, "square", 20, 30, heading="Weaves", weave=0.8, corners="round"),
-    Chapter(8, "square,hex", 26, 36, heading="Towers", floors="2,4"),
-    Chapter(8, "square,hex", 22, 30, heading="Worlds without edges", wrap="cylinder,torus"),
+    Chapter(12, "square", 20, 30, heading="Weaves", weave=0.8, corners="round", difficulty="hard"),
+    Chapter(8, "square,hex", 26, 36, heading="Towers", floors="2,4", difficulty="hard"),
+    Chapter(8, "square", 22, 30, heading="Worlds without edges", wrap="cylinder,torus", difficulty="hard"),
     Chapter(12, "square,polar,hex", 38, 46, heading="Masterworks", difficulty="hard"),
     answers_per_page=4,
 )

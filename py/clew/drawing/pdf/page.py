@@ -62,6 +62,12 @@ class Picture:
 Item = Stroke | Fill | Label | Picture
 
 
+def bottom_of(item: Item) -> float:
+    if isinstance(item, Stroke | Fill):
+        return float(item.segments[:, -1, 1].max())
+    return item.baseline if isinstance(item, Label) else item.box.bottom
+
+
 def remembering(paint: Callable[[Stroke | Fill], str]) -> Callable[[Stroke | Fill], str]:
     """Paints each small shape only once: rules, arrows and pictures are the same on many pages."""
     painted: dict[tuple[Any, ...], str] = {}
