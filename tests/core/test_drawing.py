@@ -354,7 +354,10 @@ def test_black_ink_has_no_colour(maze, look):
 
 @pytest.mark.parametrize("look", ["thin", "tubes"])
 def test_the_wash_deepens_with_the_distance_from_the_start(look):
-    maze, style = clew.generate(12, 12, "backtracker"), Style(10, theme="ink", wash=True, look=look, corners="square")
+    maze, style = (
+        clew.generate(12, 12, "backtracker"),
+        Style(10, theme="ink", wash=True, look=look, corners="square"),
+    )
     centres = maze.grid.tiling.centres(clew.solve(maze).nodes[1:-1])
     greys = np.array(colours_at(decoded(encode_png(maze, None, style)), plan(maze, "png", style), centres))[
         :, 0

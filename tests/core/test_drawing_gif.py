@@ -118,7 +118,7 @@ def test_a_comparison_runs_on_one_clock():
 
 
 def test_many_colours_are_cut_down_to_a_palette():
-    maze, carving = Recipe(12, 12, "prim", shape="hex", terrain=0.7).make()
+    maze, carving = Recipe(20, 20, "prim", shape="hex", terrain=0.7).make()
     made = film(maze, [Replay(carving.record(), clew.solve(maze).nodes, True)], Style(wash=True))
     assert len(made.palette) == UNCHANGED
     assert max(made.first.max(), *(indices.max(initial=0) for _, indices in made.changes)) < UNCHANGED

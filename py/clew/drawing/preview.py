@@ -64,7 +64,8 @@ def _crop(
     width, height = (min(length, side) for length in size)
     across, down = (int(side / zoom / pitch) + 3 for pitch in layout.tiling.pitch)
     if layout.is_curved:
-        cut = max(int(layout.tiling.extent[0] * zoom + 2 * zoom - side) // 2, 0) * (max(size) > side)
+        first_floor = size[0] - round((layout.extent[0] - layout.tiling.extent[0]) * zoom)
+        cut = max(first_floor - side, 0) // 2
         return (width, height), (down, layout.grid.columns), cut
     return (width, height), (down, across), 0
 
