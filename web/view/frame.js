@@ -13,6 +13,19 @@ function orderOf(route, size) {
   return routeOrders.get(route);
 }
 
+/** @typedef {{node: number, colour: number, mark: number, walls: number}} Cell */
+
+/** @param {Cell[]} cells @param {number} [unwanted] @returns {Map<number, Cell[]>} */
+export function byColour(cells, unwanted) {
+  const groups = new Map();
+  for (const cell of cells) {
+    if (!cell.colour || cell.colour === unwanted) continue;
+    if (!groups.has(cell.colour)) groups.set(cell.colour, []);
+    groups.get(cell.colour).push(cell);
+  }
+  return groups;
+}
+
 /** How each node looks at one step of one pane. Any step costs the same to look up. */
 export class Frame {
   /** The mark and walls of the node last passed to `colourOf`. */
@@ -44,6 +57,12 @@ export class Frame {
   wallPixels(scale) {
     const { wallWidth } = this.look;
     return Math.max(1, Math.round(wallWidth ? wallWidth * scale : Math.min(scale / 7, 1.5 + scale / 16)));
+  }
+
+  /** @param {number} node @returns {Cell} */
+  cellOf(node) {
+    const colour = this.colourOf(node);
+    return { node, colour, mark: this.mark, walls: this.walls };
   }
 
   /** @param {number} node */

@@ -1,25 +1,18 @@
 // Draws a few thousand cells or fewer, as shapes.
 import { catalogue } from "../build-info.js";
-import { blend, cssOf } from "./palette.js";
+import { byColour } from "./frame.js";
+import { cssOf } from "./palette.js";
 import { drawShapes, fill, Pen, stroke } from "./pen.js";
+import { drawTubes } from "./tubes.js";
 
 /**
  * @typedef {import("./overlay.js").Easel} Easel
  * @typedef {import("./frame.js").Frame} Frame
- * @typedef {{node: number, colour: number, mark: number, walls: number}} Cell
+ * @typedef {import("./frame.js").Cell} Cell
  */
 
 const MARK_SIZE = 0.13;
 const CROSS = [-1, -1, -1, -1, 1, 1, -1, 1, -1, 1, 1, -1].map((value) => value * MARK_SIZE);
-
-/** @param {Cell[]} cells @param {number} [unwanted] @returns {Map<number, Cell[]>} */
-function byColour(cells, unwanted) {
-  const groups = new Map();
-  for (const cell of cells) {
-    if (cell.colour && cell.colour !== unwanted) groups.get(cell.colour)?.push(cell) ?? groups.set(cell.colour, [cell]);
-  }
-  return groups;
-}
 
 /** @param {Easel} easel @param {Iterable<number>} nodes @param {string} colour */
 export function drawCells(easel, nodes, colour, isSolid = false) {
@@ -42,9 +35,9 @@ export class NearView {
   /** @param {Easel} easel @param {Frame} frame */
   draw(easel, frame) {
     const { look, scene, picture } = frame;
-    const cells = this.nodes.map((node) => cellOf(frame, node));
+    const cells = this.nodes.map((node) => frame.cellOf(node));
     const isTubes = look.tubes && !frame.marksOnly && (scene.crossings || !picture.knownWalls);
-    if (isTubes) this.#drawTubes(easel, frame, cells);
+    if (isTubes) drawTubes(easel, frame, cells, this);
     else this.#drawGrounds(easel, frame, cells);
     if (frame.marksOnly) return;
     if (picture.ruled || !scene.walls) this.#drawRules(easel, frame);
@@ -59,7 +52,7 @@ export class NearView {
     const path = this.#path(frame, "stairs", () => {
       const pen = new Pen(easel);
       for (const node of this.nodes) {
-        const sign = look.stairs[((~cellOf(frame, node).walls >> scene.grid.middle) & 3) - 1];
+        const sign = look.stairs[((~frame.cellOf(node).walls >> scene.grid.middle) & 3) - 1];
         if (sign && scene.inside[node] && (!picture.seen || picture.seen[node])) pen.sign(sign, geometry.centre(node));
       }
       return pen;
@@ -132,79 +125,6 @@ export class NearView {
     );
     stroke(context, path, palette.css.wall, width, look.wallWidth ? look.cap : "round");
   }
-
-  /** The tubes at ground level and below, and then the bridges. @param {Easel} easel @param {Frame} frame @param {Cell[]} cells */
-  #drawTubes(easel, frame, cells) {
-    const { context, camera, geometry, palette } = easel;
-    const { look, scene, picture } = frame;
-    const { width, corridor, ways, shade } = /** @type {NonNullable<typeof look.tubes>} */ (look.tubes);
-    const { middle, templates } = scene.grid;
-    const inner = 2 * Math.max(1, Math.round((corridor * camera.scale) / 2));
-    const outer = inner + 2 * Math.max(1, Math.round(((width - corridor) * camera.scale) / 2));
-
-    const openSides = (/** @type {Cell} */ { node, walls }) =>
-      ~walls & (templates.realSides[geometry.place(node).template] | (scene.grid.floors > 1 ? 3 << middle : 0));
-    const trace = (/** @type {Cell[]} */ some, hasWays = true, hasHubs = true) => {
-      const pen = new Pen(easel, 0);
-      for (const cell of some) {
-        const own = ways[openSides(cell)];
-        if (hasWays) for (const [one, other] of own) pen.way(cell.node, one, other, look.isRound);
-        if (hasHubs && (!own.length || own[0][1] === middle)) pen.dot(geometry.centre(cell.node));
-      }
-      return pen;
-    };
-
-    const inside = cells.filter(({ node }) => scene.inside[node]);
-    const shown = inside.filter(({ node }) => !picture.seen || picture.seen[node]);
-    const bridges = shown.filter((cell) => scene.crossings?.[cell.node] && openSides(cell));
-    const tunnels = inside
-      .filter(({ node }) => scene.crossings?.[node] && (!picture.seen || picture.seen[node + geometry.layerSize]))
-      .map(({ node }) => cellOf(frame, node + geometry.layerSize))
-      .map((cell) => ({ ...cell, colour: blend(cell.colour, palette.wall, Math.round(256 * shade)) }));
-    const low = [...shown.filter((cell) => !(scene.crossings?.[cell.node] && openSides(cell))), ...tunnels];
-
-    const ground = this.#path(frame, "ground", () =>
-      inside.reduce((pen, { node }) => pen.outline(node), new Pen(easel, 0)),
-    );
-    if (palette.between !== palette.paper) fill(context, ground, cssOf(palette.between));
-    // Caps would close a tube that runs on into the unseen.
-    const cap = frame.isFinished ? look.cap : "butt";
-    const [lines, hubs] = [
-      this.#path(frame, "tubes", () => trace(low, true, false)),
-      this.#path(frame, "hubs", () => trace(low, false, true)),
-    ];
-    for (const [colour, pixels] of /** @type {const} */ ([
-      [palette.css.wall, outer],
-      [palette.css.floor, inner],
-    ])) {
-      stroke(context, lines, colour, pixels, cap);
-      stroke(context, hubs, colour, pixels, look.cap);
-      const porches = frame.isFinished
-        ? look.porches.filter(({ role }) => (role === "wall") === (pixels === outer))
-        : [];
-      for (const porch of porches) stroke(context, new Pen(easel, 0).shape(porch).path, colour, pixels, "butt");
-    }
-    for (const [colour, group] of byColour(low, palette.floor)) {
-      stroke(context, trace(group, true, false).path, cssOf(colour), inner, "butt");
-      stroke(context, trace(group, false, true).path, cssOf(colour), inner, look.cap);
-    }
-    stroke(
-      context,
-      this.#path(frame, "bridges", () => trace(bridges, true, false)),
-      palette.css.wall,
-      outer,
-      "butt",
-    );
-    for (const [colour, group] of byColour(bridges)) {
-      stroke(context, trace(group, true, false).path, cssOf(colour), inner, "butt");
-    }
-  }
-}
-
-/** @param {Frame} frame @param {number} node @returns {Cell} */
-function cellOf(frame, node) {
-  const colour = frame.colourOf(node);
-  return { node, colour, mark: frame.mark, walls: frame.walls };
 }
 
 /** A dot for the frontier and a cross for what was given up, so that colour is not all. */

@@ -1,4 +1,5 @@
 // Paints one picture of a maze.
+import { signal } from "@preact/signals";
 import { catalogue } from "../build-info.js";
 import { question } from "../state/questions.js";
 import { scene as shownScene, view } from "../state/state.js";
@@ -14,7 +15,6 @@ import { drawShapes } from "./pen.js";
  *
  * @typedef {object} Picture
  * @property {import("../types.js").Scene} scene
- * @property {import("../types.js").View} [look] Not read: the look follows the view by itself.
  * @property {import("../types.js").Timeline} [timeline]
  * @property {boolean} [isCarving] In a carving, a block without a mark is still rock.
  * @property {number} step
@@ -33,8 +33,9 @@ import { drawShapes } from "./pen.js";
  * @property {(easel: Easel) => unknown} [over]
  */
 
-/** Tubes, curves and stairs are lost from afar, so they are drawn as shapes for longer. */
+/** Tubes, curves and stairs are lost from afar, so they are drawn as shapes for longer, while the view rests. */
 const MAX_DETAILED_CELLS = 12_000;
+const REST_MS = 200;
 const LEAST_FOR_DETAIL = 6;
 const LEAST_FOR_ARROWS = 11;
 const MARKS_ON_A_PHOTO = 0.6;
@@ -50,6 +51,9 @@ const wantedLook = question("canvas.look", () => {
 
 /** @type {{inputs: unknown[], view: NearView | FarView} | null} */
 let cached = null;
+const moving = signal(false);
+let camerasKey = "";
+let resting = 0;
 
 /** @param {Easel} plainEasel @param {Picture} picture @param {number} maxSamples */
 export function paintPane(plainEasel, picture, maxSamples) {
@@ -96,17 +100,31 @@ function drawUnderlay({ context, camera }, { image, box: [left, top, right, bott
   context.globalAlpha = 1;
 }
 
+/** Whether the camera is being dragged or zoomed, as against having jumped. @param {string} key */
+function isMoving(key) {
+  if (key !== camerasKey) {
+    if (resting) moving.value = true;
+    clearTimeout(resting);
+    resting = setTimeout(() => {
+      resting = 0;
+      moving.value = false;
+    }, REST_MS);
+    camerasKey = key;
+  }
+  return moving.value;
+}
+
 /** @param {Easel} easel @param {Frame} frame @param {number} maxSamples */
 function viewFor(easel, frame, maxSamples) {
   const { camera, geometry } = easel;
   const { look, scene, picture } = frame;
-  const hasDetail = Boolean(look.tubes || look.roundedWalls || scene.grid.floors > 1 || picture.heat?.nextNodes);
-  const inputs = [camera.key, maxSamples, geometry, look, hasDetail];
+  const hasDetail = look.tubes || look.roundedWalls || scene.grid.floors > 1 || picture.heat?.nextNodes;
+  const [across, down] = geometry.grid.extent;
+  const isLarge = across * down > geometry.grid.nearCells;
+  const showsDetail = Boolean(hasDetail && isLarge && camera.scale >= LEAST_FOR_DETAIL && !isMoving(camera.key));
+  const inputs = [camera.key, maxSamples, geometry, look, showsDetail];
   if (cached?.inputs.every((input, index) => input === inputs[index])) return cached.view;
-  const nodes = geometry.nodesIn(
-    camera,
-    hasDetail && camera.scale >= LEAST_FOR_DETAIL ? MAX_DETAILED_CELLS : undefined,
-  );
+  const nodes = geometry.nodesIn(camera, showsDetail ? MAX_DETAILED_CELLS : undefined);
   cached = { inputs, view: nodes ? new NearView(nodes) : new FarView(easel, frame, maxSamples) };
   return cached.view;
 }

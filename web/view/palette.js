@@ -15,6 +15,8 @@ const NAMES = /** @type {const} */ ([
   "near",
   "midway",
   "far",
+  "hover",
+  "line",
 ]);
 
 /** @typedef {Record<(typeof NAMES)[number], string> & {outside?: string, between?: string}} Colours */
@@ -51,14 +53,14 @@ function paletteOf(css, look) {
   const marks = [floor];
   for (const [name, mark] of Object.entries(catalogue.marks)) marks[mark] = pixelOf(css[/** @type {"far"} */ (name)]);
   const wash = (isDark ? look?.darkWashColours : look?.washColours) ?? [css.near, css.far];
-  const outside = css.outside ? pixelOf(css.outside) : blend(floor, wall, 20);
+  const outside = pixelOf(css.outside ?? css.hover);
   return {
     css,
     floor,
     wall,
     outside,
     paper: look?.showsOutside ? outside : floor,
-    between: css.between ? pixelOf(css.between) : blend(floor, wall, isDark ? 36 : 50),
+    between: pixelOf(css.between ?? css.line),
     fog: blend(floor, wall, 60),
     route: pixelOf(css.route),
     terrain: pixelOf(css.terrain),

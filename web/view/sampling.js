@@ -73,37 +73,40 @@ function samplePatch({ atlas, rows, columns }, at, { width, height, left, top, s
   const fromLeft = left + (firstX + 0.5) / scale - patches[at];
   const columnStep = (patches[at + 6] * spots) / scale;
   const bandStep = (patches[at + 7] * spots) / scale;
+  const { cover, covers } = walls ?? {};
 
   for (let y = firstY; y < stopY; y++) {
     const fromTop = top + (y + 0.5) / scale - patches[at + 1];
-    // Both count spots. Bands are listed from -1, so this one is never negative.
-    let across = spots * (patches[at + 4] + fromLeft * patches[at + 6] + fromTop * patches[at + 8]);
-    let down = spots * (1 + patches[at + 5] + fromLeft * patches[at + 7] + fromTop * patches[at + 9]);
-    let [lastDown, spotRow, firstRow, repeat, shrink] = [-1, 0, 0, 1, 1];
-    for (let pixel = y * width + firstX; pixel < y * width + stopX; pixel++, across += columnStep, down += bandStep) {
-      if ((down | 0) !== lastDown) {
-        lastDown = down | 0;
-        const band = Math.min(lastDown >> bits, bandTiles.length - 1);
-        spotRow = ((bandTiles[band] << bits) + (lastDown & (spots - 1))) << bits;
-        firstRow = ((lastDown >> bits) - 1) * bandRows;
-        repeat = bandColumns[band];
-        shrink = 1 / repeat;
+    // Both count spots. Bands are listed from -1, so that `down` is never negative.
+    const across = spots * (patches[at + 4] + fromLeft * patches[at + 6] + fromTop * patches[at + 8]);
+    const down = spots * (1 + patches[at + 5] + fromLeft * patches[at + 7] + fromTop * patches[at + 9]);
+    // Unless the patch is turned, a whole row of pixels lies on one row of spots.
+    const stretch = bandStep ? 1 : stopX - firstX;
+    for (let x = 0; x < stopX - firstX; x += stretch) {
+      const spotDown = (down + x * bandStep) | 0;
+      const band = Math.min(spotDown >> bits, bandTiles.length - 1);
+      const spotRow = ((bandTiles[band] << bits) + (spotDown & (spots - 1))) << bits;
+      const firstRow = ((spotDown >> bits) - 1) * bandRows;
+      const repeat = bandColumns[band];
+      const step = columnStep / repeat;
+      // One repeat is added, so that this is never negative either.
+      let place = (across + x * columnStep) / repeat + spots;
+      for (let pixel = y * width + firstX + x, stop = pixel + stretch; pixel < stop; pixel++, place += step) {
+        const firstColumn = ((place >> bits) - 1) * repeat;
+        let spot = spotRow + (place & (spots - 1));
+        let row = firstRow + spotRows[spot];
+        let column = firstColumn + spotColumns[spot];
+        if (row < 0 || row >= rows || column < 0 || column >= columns) {
+          // Just beyond the edge, a pixel may yet be on the outer wall of the cell next to it.
+          spot += otherCell;
+          row = firstRow + spotRows[spot];
+          column = closesUp ? (firstColumn + columns) % columns : firstColumn + spotColumns[spot];
+          if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
+          if (!covers?.[spot] && !(closesUp && row === firstRow)) continue;
+        }
+        nodes[pixel] = firstNode + row * columns + column;
+        if (cover && covers) cover[pixel] = covers[spot];
       }
-      const spotAcross = Math.floor(across * shrink);
-      const firstColumn = (spotAcross >> bits) * repeat;
-      let spot = spotRow + (spotAcross & (spots - 1));
-      let row = firstRow + spotRows[spot];
-      let column = firstColumn + spotColumns[spot];
-      if (row < 0 || row >= rows || column < 0 || column >= columns) {
-        // Just beyond the edge, a pixel may yet be on the outer wall of the cell next to it.
-        spot += otherCell;
-        row = firstRow + spotRows[spot];
-        column = closesUp ? (firstColumn + columns) % columns : firstColumn + spotColumns[spot];
-        if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
-        if (!walls?.covers[spot] && !(closesUp && row === firstRow)) continue;
-      }
-      nodes[pixel] = firstNode + row * columns + column;
-      if (walls) walls.cover[pixel] = walls.covers[spot];
     }
   }
 }
