@@ -138,6 +138,7 @@ def test_costs_with_decimal_commas():
     "text",
     [
         rows(symbols(), form="// {}"),
+        rows(symbols(WALLS, " ", "$").repeat(3, axis=1)),
         "; level one\n;\n" + rows(symbols().repeat(3, axis=1), form=";   {}"),
         "/*\n" + rows(symbols(), form=" * {}") + " */\nint main() {}\n",
         "# The maze:\n" + rows(symbols(), form="# {}") + "print(1)\n",
@@ -294,3 +295,16 @@ def test_more_odd_symbols_than_ends_are_asked_about():
     text = "#######\n#k  # #\n# #  q#\n#z# # #\n#######\n"
     assert "marks the start and the goal" in str(asked(text))
     assert len({(reading.maze.start, reading.maze.goals) for reading in answers(text)}) == 4
+
+
+def test_a_slip_in_a_table_is_asked_about_and_not_taken_for_a_cost_or_floor():
+    codes = coded("NESW")
+    codes[1, 2] ^= 2
+    assert "Line 2, column 3: this cell and its east neighbour" in str(asked(rows(codes, ",")))
+    for text in ("1.5,2,7\n3,N/A,4\n9,9,1\n", "1,1,1,1\n1,0,0,1\n1,0,NaN,1\n1,0,0,1\n1,1,1,1\n"):
+        assert "wall or floor?" in str(asked(text))
+
+
+def test_a_stated_width_keeps_a_maze_that_looks_doubled_as_it_is():
+    text = rows(symbols().repeat(2, axis=1))
+    assert (opened(text).maze.width, opened("11 30\n" + text).maze.width) == (15, 30)

@@ -164,7 +164,7 @@ export function QuestionDialog({ file, hints, message, question, isCorrection })
             label="Read as"
             value={format ?? ""}
             choices={{ "": "Whatever fits", ...question.formats }}
-            onChange={(next) => reread({ maze, format: next })}
+            onChange={(next) => reread({ maze, format: next || null })}
           />
         </div>
         <textarea class="preview" readOnly wrap="off" aria-label="The file" value={question.text} />

@@ -99,7 +99,7 @@ def _fill(first: End, last: End, places: list[Place], rule: str) -> tuple[End, E
     return first, last
 
 
-def _entrance_first(places: list[Place]) -> list[Place]:
+def _entrance_first(places: Sequence[Place]) -> list[Place]:
     return sorted(places, key=lambda place: (0 not in place, sum(place)))
 
 

@@ -52,8 +52,8 @@ def read(text: str, hints: Hints) -> Reading:
     if whole_number(version, "version", 1, VERSION) == 1:
         # Version 1 let anyone add a field, so these may mean something else there.
         fields = {name: fields[name] for name in fields.keys() - {"floors", "wrap", "crossings"}}
-    spec = field("shape", str), field("width", int), field("height", int)
-    spec += field("floors", int, 1), field("wrap", str, None)
+    size = field("width", int), field("height", int)
+    spec = field("shape", str), *size, field("floors", int, 1), field("wrap", str, None)
     grid = make_grid(*spec)
 
     def table(name: str, most: int) -> Array:

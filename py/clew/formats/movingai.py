@@ -22,7 +22,7 @@ from .text.table import Table
 
 # Ground and swamp can be walked on. Trees, out of bounds, and water cannot be entered from land.
 _LAND, _WATER = ".GS", "W"
-_TERRAINS: dict[str, Role] = dict.fromkeys(_LAND, FLOOR) | dict.fromkeys("@OT" + _WATER, WALL)
+_TERRAINS: dict[str, Role] = {letter: FLOOR if letter in _LAND else WALL for letter in _LAND + "@OT" + _WATER}
 _SCENARIO = r"\s*\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d+(?:\.\d*)?)\s*"
 _FORM = "`bucket map width height startX startY goalX goalY length`"
 
@@ -85,9 +85,8 @@ def _reading(table: Table, terrains: dict[str, Role], hints: Hints) -> Reading:
 def _from_water(table: Table, hints: Hints) -> Reading:
     """Water can be crossed from water. A route may go ashore to its goal, but never back in."""
     goes_ashore = bool(_places_in(table, _LAND, hints.goals or ()))
-    reading = _reading(
-        table, _TERRAINS | dict.fromkeys(_LAND * (not goes_ashore), WALL) | {_WATER: FLOOR}, hints
-    )
+    passable = _WATER + _LAND if goes_ashore else _WATER
+    reading = _reading(table, {letter: FLOOR if letter in passable else WALL for letter in _TERRAINS}, hints)
     if goes_ashore:
         is_wet = table.mask(_WATER).ravel()[solve(reading.maze).nodes]
         if (is_wet[1:] > is_wet[:-1]).any():

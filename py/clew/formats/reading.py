@@ -70,14 +70,14 @@ class Hints:
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Hints":
         """The hints whose `vars` went through JSON, which has no tuples."""
-        values = {name: _tuples(value) for name, value in fields.items() if value not in (None, [], "")}
+        values = {name: _tuples(value) for name, value in fields.items() if value not in (None, [])}
         strokes = tuple(Stroke(*stroke) for stroke in values.pop("strokes", ()))
         return cls(**values, strokes=strokes)
 
     @property
     def flags(self) -> str:
         """These hints as options of the command, quoted for a shell."""
-        given = [("format", self.format), ("maze", self.maze), ("wall", self.wall)]
+        given: list[tuple[str, object]] = [("format", self.format), ("maze", self.maze), ("wall", self.wall)]
         given += [("legend", legend_text(self.legend) or None), ("crop", self.crop), ("start", self.start)]
         given += [("goal", goal) for goal in self.goals or ()]
         return " ".join(f"--{name}={_word(value)}" for name, value in given if value is not None)

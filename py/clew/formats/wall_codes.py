@@ -75,10 +75,10 @@ def read_hex(text: str, hints: Hints) -> Reading:
         raise MazeError("The file should have rows of hexadecimal digits, then two lines of `x,y`.")
     found, rows = parts
     first_line = line_at(text, found.start())
-    for at, row in enumerate(rows):
-        if len(row) != len(rows[0]):
+    for at, length in enumerate(map(len, rows)):
+        if length != len(rows[0]):
             raise MazeError(
-                f"Line {first_line + at} has {len(row)} cells, but the first row has {len(rows[0])}."
+                f"Line {first_line + at} has {length} cells, but the first row has {len(rows[0])}."
             )
     digits = code_points(rows, len(rows[0]))
     codes = digits - np.where(digits < ord("A"), ord("0"), ord("A") - 10).astype(np.uint8)

@@ -16,11 +16,12 @@ from ..reading import Hints, Reading, Unclear
 from . import wall_tables
 from .choosing import choose
 from .excerpts import Excerpt, arrays_in
-from .grid_layout import find_grids, table_of
+from .grid_rows import find_grids
 from .line_drawing import find_drawings, propose_drawings
 from .lines import Line, plain_text, split_lines
 from .matrix import is_matrix, read_matrix
 from .proposal import Proposal
+from .rectangle import table_of
 from .statements import with_statements
 from .symbol_grid import read_grid
 from .symbols import FLOORS
@@ -69,7 +70,11 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
     table = table_of(*excerpt)
     if min(table.characters.shape) == 1 and not table.counts.keys() <= {*FLOORS, *"#1*SEG"}:
         raise MazeError(_NO_MAZE)
-    if hints.format != "grid" and not hints.wall and (floor := wall_tables.walls_of(table)) is not None:
+    if (
+        hints.format != "grid"
+        and not hints.wall
+        and (floor := wall_tables.walls_of(table, hints)) is not None
+    ):
         return _read_walls(floor, excerpt.notes, hints)
     if hints.format == "walls":
         raise MazeError("The file is not a table of walls: its neighbouring cells do not agree on them.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .lines import MAX_LINES, SAMPLE, Line
 
-_LEAST_SIDE = 3
+LEAST_SIDE = 3
 """Rows that are fewer or shorter than this are a header or a rule, if the text has anything larger."""
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
@@ -35,20 +35,18 @@ def runs_of_rows(
     for run in runs[1:]:
         spans.append(range(spans.pop().start, run.stop) if joins(spans[-1], run) else run)
     spans = [spans[at] for at in _large_enough([(len(span), widths[span[0]]) for span in spans])]
-    starts = [0, *(span.stop for span in spans)]
-    return [
-        Excerpt(
-            lines[span.start : span.stop],
-            lines[start : span.start] + lines[span.stop :] * (span is spans[-1]),
-        )
-        for span, start in zip(spans, starts, strict=False)
-    ]
+    excerpts, end = [], 0
+    for span in spans:
+        after = lines[span.stop :] if span is spans[-1] else []
+        excerpts.append(Excerpt(lines[span.start : span.stop], lines[end : span.start] + after))
+        end = span.stop
+    return excerpts
 
 
 def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:
     """The indices of those that may be mazes, or else that of the largest."""
     by_area = sorted(range(len(shapes)), key=lambda at: -shapes[at][0] * shapes[at][1])
-    return [at for at, shape in enumerate(shapes) if min(shape) >= _LEAST_SIDE] or by_area[:1]
+    return [at for at, shape in enumerate(shapes) if min(shape) >= LEAST_SIDE] or by_area[:1]
 
 
 def arrays_in(program: str) -> list[Excerpt]:
@@ -60,14 +58,14 @@ def arrays_in(program: str) -> list[Excerpt]:
     )
     code = re.sub(r"new \w+ ?\[\]", "", code)
     tables = [(run, _items(run[0].text)) for run in _captured(code, _BRACKETS)]
-    if not any(len(run) > 1 and width >= _LEAST_SIDE for run, width in tables):
+    if not any(len(run) > 1 and width >= LEAST_SIDE for run, width in tables):
         tables += [(run, len(run[0].text)) for run in _captured(code, _QUOTES) if _is_drawn(run[0].text)]
     # A few pairs in brackets are coordinates beside a maze, unless there is little else.
     tables = [
         (run, width)
         for run, width in tables
         if len(run) > 1
-        and (width >= _LEAST_SIDE or sum(len(row.text) + 4 for row in run) >= len(code) - code.count(" "))
+        and (width >= LEAST_SIDE or sum(len(row.text) + 4 for row in run) >= len(code) - code.count(" "))
     ]
     clipped = (
         f"{line[:SAMPLE]} … {line[-SAMPLE:]}" if line[2 * SAMPLE :] else line for line in program.split("\n")

@@ -61,7 +61,7 @@ def read_matrix(lines: list[Line], hints: Hints) -> Reading:
     ends = StatedEnds(_numbers(last), last.number, prefers_first=True, offset=1)
 
     def with_wall(wall: str, orders: tuple[str, ...]) -> Proposal:
-        legend: dict[str, Role] = dict.fromkeys(table.counts, FLOOR) | {wall: WALL}
+        legend: dict[str, Role] = {symbol: WALL if symbol == wall else FLOOR for symbol in table.counts}
         inner = propose(Roles(table, legend, hints), Custom.PLAIN, "matrix")
         costs = None if inner.costs is None else np.pad(inner.costs, 1, constant_values=1)
         whole = replace(inner, floor=np.pad(inner.floor, 1), costs=costs, route=None, notes=(_ADDED_WALL,))

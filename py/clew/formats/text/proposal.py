@@ -54,8 +54,16 @@ class Proposal:
     def finished(self) -> tuple[Maze, str]:
         """The maze, and the rule that gave its ends."""
         is_contest = self.format == "drawing" and self.floor.shape in ((33, 33), (65, 65)) and self.gaps == 0
-        marks = {"start": self.start, "goals": self.goals, "route": self.route, "costs": self.costs}
-        return finish(self.floor, self.hints, cells=self.cells, micromouse=is_contest, **marks)  # type: ignore[arg-type]
+        return finish(
+            self.floor,
+            self.hints,
+            cells=self.cells,
+            start=self.start,
+            goals=self.goals,
+            route=self.route,
+            costs=self.costs,
+            micromouse=is_contest,
+        )
 
     @cached_property
     def gaps(self) -> int | None:

@@ -1,6 +1,6 @@
 """Completing a legend: once the walls are known, what the other symbols of a table are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 
@@ -29,11 +29,8 @@ class Roles:
 
     def __init__(self, table: Table, given: Mapping[str, Role], hints: Hints) -> None:
         self.table, self.hints = table, hints
-        self.roles = {
-            symbol: role
-            for symbol, role in (dict(given) | dict(hints.legend)).items()
-            if symbol in table.counts
-        }
+        known = {**given, **dict(hints.legend)}
+        self.roles = {symbol: role for symbol, role in known.items() if symbol in table.counts}
         self.spare = {symbol: count for symbol, count in table.counts.items() if symbol not in self.roles}
         self.doubt: MazeError | None = None
         self.ground = self._find_ground()
@@ -87,13 +84,9 @@ class Roles:
 
     def _find_ends(self) -> None:
         # Among a whole alphabet of keys and doors, no letter is an end by custom.
-        has_alphabet = sum(map(str.isalpha, self._singles())) > _MOST_LETTERS
-        for role, usual in () if has_alphabet else ((START, STARTS), (GOAL, GOALS)):
-            found = [symbol for symbol in usual if 0 < self.spare.get(symbol, 0) <= REPEATS.get(symbol, 1)]
-            # Many of one letter are more likely items than goals, if another letter stands alone.
-            is_many = found[:1] not in (["E"], ["G"], ["S"]) and len(found) > 0 and self.spare[found[0]] > 1
-            if found and not self.having(role) and not (is_many and self._singles()):
-                self._give(role, found[0])
+        if sum(map(str.isalpha, self._singles())) <= _MOST_LETTERS:
+            self._find_usual(START, STARTS)
+            self._find_usual(GOAL, GOALS)
         missing = [role for role in (START, GOAL) if not self.having(role)]
         singles = self._singles()
         if len(singles) == 1 and len(missing) == 2:
@@ -102,8 +95,16 @@ class Roles:
             self.doubt = self._ask_which(missing, singles)
         for role, symbol in zip(missing, singles, strict=False):
             self._give(role, symbol)
-        if not self.having(GOAL) and self.having(START) and 0 < self.spare.get("3", 0) <= REPEATS["3"]:
-            self._give(GOAL, "3")
+        if self.having(START):
+            self._find_usual(GOAL, ["3"])
+
+    def _find_usual(self, end: str, usual: Sequence[str]) -> None:
+        found = next((it for it in usual if 0 < self.spare.get(it, 0) <= REPEATS.get(it, 1)), None)
+        if found is None or self.having(end):
+            return
+        # Several of a less telling symbol are more likely items, if another one stands alone.
+        if found in ("S", "E", "G") or self.spare[found] == 1 or not self._singles():
+            self._give(end, found)
 
     def _singles(self) -> list[str]:
         """The spare symbols that occur once, with the likeliest start first and the likeliest goal last."""
@@ -142,7 +143,8 @@ class Roles:
         legend = [Symbol(symbol, self.roles[symbol], count) for symbol, count in self.table.counts.items()]
         legend.sort(key=lambda symbol: 0 if isinstance(symbol.role, str) else symbol.role)
         notes = [f"Taken for floor: {', '.join(map(shown, self.extras))}."] if self.extras else []
-        notes += ["Each number is the cost of entering its place."] * any(map(cost_of, self.costs))
+        if any(cost_of(symbol) == cost for symbol, cost in self.costs.items()):
+            notes.append("Each number is the cost of entering its place.")
         return replace(
             proposal,
             start=next(iter(starts), None),

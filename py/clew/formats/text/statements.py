@@ -137,7 +137,12 @@ def with_ends(proposal: Proposal, stated: StatedEnds) -> list[Proposal]:
     def fitting(first: int) -> list[Proposal]:
         ways = {tuple(blocks(order, first)): order for order in reversed(stated.orders)}
         return [
-            replace(proposal, start=start, goals=goals or proposal.goals, counting=f"{order} from {first}")
+            replace(
+                proposal,
+                start=None if hints.start else start,
+                goals=[] if hints.goals else goals or proposal.goals,
+                counting=f"{order} from {first}",
+            )
             for (start, *goals), order in reversed(ways.items())
             if not fault([start, *goals])
         ]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ...model.maze import MAX_GOALS
+from .lines import SAMPLE
 
 SOLID = (*"#█▓▒■🧱⬛%XxWw", "wall", "-1", "inf")
 """Where one of these is common, it is hardly ever anything but wall."""
@@ -37,6 +38,12 @@ def shows_floor(cells: Iterable[str]) -> bool:
     """Whether some of these must be floor. If not, the floor is blank."""
     counts = Counter(cell for cell in cells if cell != " ")
     return sum(not is_mark(*each) for each in counts.items()) > 1 or not FLOORS.isdisjoint(counts)
+
+
+def has_blank_floor(rows: list[str]) -> bool:
+    """Whether blanks are floor in these rows of cells."""
+    openings = [row.strip()[:SAMPLE] for row in rows]
+    return any(" " in row for row in openings) or not shows_floor("".join(openings))
 
 
 def is_mark(symbol: str, count: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from itertools import permutations
 from math import isqrt
 
@@ -10,43 +11,67 @@ import numpy as np
 from ...arrays import Array
 from ...errors import MazeError
 from ...grids import SquareGrid
-from ..wall_codes import EAST, NORTH, SOUTH, WALLED_IN, WEST, dispute, floor_of
+from ..reading import Hints, Unclear
+from ..wall_codes import EAST, NORTH, SOUTH, WALLED_IN, WEST, codes_of, dispute, floor_of
 from .lines import SAMPLE, Line
 from .table import Table
 
 _SIDES = (NORTH, EAST, SOUTH, WEST)
 _SIDE_NAME = re.compile(r"[nesw]|north|east|south|west|up|down|left|right|top|bottom")
 _CORNER = np.s_[:16, :16]
+_SLIPS = 0.1
+"""If no more than this share of the cells disagree with a neighbour, they are slips in a table of walls."""
 
 
-def walls_of(table: Table) -> Array | None:
+def walls_of(table: Table, hints: Hints) -> Array | None:
     """The floor, if each symbol codes a cell's walls, or each line of four does in a square maze."""
     height, width = table.characters.shape
-    if width == len(_SIDES) and table.counts.keys() == {"0", "1"} and isqrt(height) ** 2 == height > 4:
-        return _in_any_order((table.mask(["1"]) @ np.array(_SIDES, np.uint8)).reshape(isqrt(height), -1))
-    if not 3 < len(table.counts) <= 2 * WALLED_IN or min(height, width) < 2:
+    if width == len(_SIDES) and table.counts.keys() == {"0", "1"} and isqrt(height) ** 2 == height > width:
+        codes = _in_any_order((table.mask(["1"]) @ np.array(_SIDES, np.uint8)).reshape(isqrt(height), -1))
+        return None if codes is None or dispute(codes) else floor_of(codes)
+    if (numbers := _numbers_to_15(table)) is None or (codes := _in_any_order(numbers)) is None:
         return None
-    base = 2 if all(re.fullmatch("[01]{4}", symbol) for symbol in table.counts) else 10
+    if disputed := dispute(codes):
+        cell, side = disputed
+        message = f"{table.where(cell).capitalize()}: this cell and its {side} neighbour disagree on a wall."
+        raise Unclear(message, {"The numbers are costs, not walls": replace(hints, format="grid")})
+    return floor_of(codes)
+
+
+def _numbers_to_15(table: Table) -> Array | None:
+    """The table as numbers of four bits, if it is that, and is as varied as the cells of a maze are."""
+    counts = table.counts
+    if not 3 < len(counts) <= 2 * WALLED_IN or min(table.characters.shape) < 2:
+        return None
+    base = 2 if all(re.fullmatch("[01]{4}", symbol) for symbol in counts) else 10
     with suppress(ValueError):
-        codes = {it: int(it, 16 if len(it) == 1 or "x" in it.lower() else base) for it in table.counts}
-        if min(codes.values()) >= 0 and WEST <= max(codes.values()) <= WALLED_IN:
-            return _in_any_order(table.values(codes, np.uint8(0)))  # type: ignore[arg-type]
+        numbers = {it: int(it, 16 if len(it) == 1 or "x" in it.lower() else base) for it in counts}
+        if min(numbers.values()) >= 0 and WEST <= max(numbers.values()) <= WALLED_IN:
+            return table.values(numbers, 0).astype(np.uint8)
     return None
 
 
 def _in_any_order(bits: Array) -> Array | None:
-    """The floor, for the one meaning of the four bits under which all neighbours agree on their walls."""
-    for sides in permutations(_SIDES):
-        codes = np.array(
+    """Each cell's walls, by the meaning of the four bits that draws back best, if it is all but right."""
+    meanings = [
+        np.array(
             [sum(side for at, side in enumerate(sides) if value >> at & 1) for value in range(16)], np.uint8
         )
-        if dispute(codes[bits[_CORNER]]) is None and dispute(walls := codes[bits]) is None:
-            # The bits stand for walls or for openings, whichever closes the maze.
-            around = np.concatenate(
-                [walls[0] & NORTH, walls[-1] & SOUTH, walls[:, 0] & WEST, walls[:, -1] & EAST]
-            )
-            return floor_of(walls if np.mean(around > 0) > 0.5 else walls ^ WALLED_IN)
-    return None
+        for sides in permutations(_SIDES)
+    ]
+
+    def share_wrong(meaning: Array) -> float:
+        codes = meaning[bits[_CORNER]]
+        # Equal neighbours may agree by chance, as in a field of equal costs, and so count for nothing.
+        tells = codes != np.roll(codes, 1, axis=1)
+        return float(np.mean((codes_of(floor_of(codes)) != codes)[tells])) if tells.any() else 0
+
+    if share_wrong(meaning := min(meanings, key=share_wrong)) > _SLIPS:
+        return None
+    codes = meaning[bits]
+    # The bits stand for walls or for openings, whichever closes the maze.
+    around = np.concatenate([codes[0] & NORTH, codes[-1] & SOUTH, codes[:, 0] & WEST, codes[:, -1] & EAST])
+    return codes if np.mean(around > 0) > 0.5 else codes ^ WALLED_IN
 
 
 def right_and_bottom(right: Array, bottom: Array, is_told: bool) -> Array | None:
@@ -100,6 +125,6 @@ def _listed_floor(cells: Array) -> Array:
         raise MazeError("The cell in row {}, column {} is missing, or is listed twice.".format(*cell))
     bits = np.zeros((grid.height, grid.width), np.uint8)
     bits[rows, columns] = (cells[:, 2:] > 0) @ np.array(_SIDES, np.uint8)
-    if (floor := _in_any_order(bits)) is None:
+    if (codes := _in_any_order(bits)) is None or dispute(codes):
         raise MazeError("In this table of cells, some neighbours disagree on the wall between them.")
-    return floor
+    return floor_of(codes)
