@@ -34,6 +34,7 @@ const DIALOGS = {
   gallery: GalleryDialog,
   link: LinkDialog,
   mazes: lazy(() => import("./my-mazes.jsx")),
+  picture: lazy(() => import("../picture/corrections.jsx")),
   reading: lazy(async () => ({ default: (await import("./reading-card.jsx")).QuestionDialog })),
 };
 
@@ -110,10 +111,15 @@ function Header() {
   );
 }
 
+const CAMERA = "M2.5 16V6.5H6L7.5 4h5L14 6.5h3.5V16zM7 11a3 3 0 0 0 6 0 3 3 0 0 0-6 0";
+
 const Actions = () => (
   <section id="actions" aria-label="Files">
     <FileButton icon="open" multiple onFiles={(files) => receive({ files })}>
       Open file
+    </FileButton>
+    <FileButton icon={CAMERA} accept="image/*" capture="environment" onFiles={(files) => receive({ files })}>
+      <span class="unseen">Take a photo</span>
     </FileButton>
     <Button icon="link" onClick={copyLink}>
       Copy link
@@ -131,7 +137,7 @@ function Side() {
       <div id="panel" role="tabpanel" aria-labelledby={`tab-${mode.value}`}>
         {Panel && <Panel />}
         {scene.value?.origin && <ReadingCard />}
-        {scene.value?.picture && <PictureCard />}
+        {(scene.value?.picture ?? scene.value?.backdrop) && <PictureCard />}
         <Maker />
         {showsGallery.value && isNarrow.value && <GalleryStrip />}
         {mode.value === "solve" && <Solving />}
