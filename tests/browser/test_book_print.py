@@ -77,7 +77,7 @@ def test_one_click_replaces_one_puzzle_and_undo_brings_it_back(app):
 
 def test_chapters_take_own_outlines_names_pictures_and_mazes(app):
     disc = np.uint8([200, 0, 0, 255]) * (np.hypot(*np.ogrid[-40:40, -40:40]) < 38)[..., None]
-    open_book(app, Book(3, size=10)).unfold("Chapters and mazes")
+    open_book(app, Book(3, size=10))
     app.page.get_by_label("Picture", exact=True).set_input_files(png_of(disc))
     app.settle().press("Name").type("Names, parted by commas", "Al")
     app.press("Add a chapter").unfold("From My mazes").field("The maze on screen").check()
@@ -121,7 +121,7 @@ def test_mistakes_progress_and_cancel_show_in_the_dialog(new_app):
     dialog.get_by_role("button", name="Cancel").click()
     app.settle().unfold("Pages").type("Edition", "-1")
     expect(summary).to_contain_text("The edition")
-    app.unfold("Chapters and mazes").type("Puzzles", "2").type("Edition", "2").type("First size", "90x120")
+    app.type("Puzzles", "2").type("Edition", "2").type("First size", "90x120")
     expect(summary).to_contain_text("a pencil needs")
     app.type("First size", "9")
     assert len(printed.opened(app.download("Download PDF"))) == 5

@@ -265,6 +265,7 @@ def test_progress_runs_forward():
         ({"shape": "square,hex", "weave": 0.5}, "only square mazes can weave"),
         ({"mask": "none,cat"}, "called 'cat'"),
         ({"copyright": "line\n" * 200}, "does not fit on its page"),
+        ({"chapters": [Chapter(), Chapter(size=150)]}, "Chapter 2: A square maze .* a pencil needs"),
         ({"mask": "pupil"}, "give the pupils"),
         ({"mask": "text:" + "W" * 40, "paper": "3x4"}, "The name 'W+' would have corridors"),
         ({"start_picture": "picture:2x2:AAAA"}, "damaged"),

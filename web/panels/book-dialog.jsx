@@ -1,5 +1,5 @@
 // The Book dialog: presets first, then the few settings that everyone needs, and the rest folded away.
-import { useSignalEffect } from "@preact/signals";
+import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { counted, download } from "../dom.js";
 import { ask } from "../state/actions.js";
@@ -32,8 +32,12 @@ const FIRST_PRESET = "ages-7-10";
 const LASTING = ["paper", "ink", "author", "copyright", "blank-backs", "start-picture", "finish-picture"];
 const usualPaper = () => (/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
 
+/** The form folds itself afresh for each. */
+const presetsChosen = signal(0);
+
 /** @param {string} name */
 function choosePreset(name) {
+  presetsChosen.value = presetsChosen.peek() + 1;
   const { settings, chapters } = draftOf(catalogue.value.presets[name].texts);
   const before = draft.peek()?.settings ?? { paper: usualPaper() };
   const hasOwnTitle = Object.values(catalogue.value.presets).every(({ texts }) => texts.title !== before.title);
@@ -139,7 +143,12 @@ function Form({ settings: values, chapters }) {
         <Paragraphs label="Pupils’ names, one to a line" value={chapters[0].pupils} onChange={setPupils} />
       )}
       <div>
-        <Fold title="Chapters and mazes" hint={counted(chapters.length, "chapter")}>
+        <Fold
+          key={presetsChosen.value}
+          isOpen={chapters.length === 1 && !isClassSet}
+          title="Chapters and mazes"
+          hint={counted(chapters.length, "chapter")}
+        >
           <Chapters />
         </Fold>
         <Fold title="Pages">
@@ -171,7 +180,11 @@ function Summary() {
   const facts = book && `${counted(book.puzzles, "puzzle")} on ${counted(book.pages, "page")}.`;
   return (
     <p id="book-summary" class={fault() ? "fault grow" : "note grow"} aria-live="polite">
-      {fault() ?? (book && [facts, ...book.notes, "Click a puzzle to replace it."].join(" "))}{" "}
+      {fault() ? (
+        <span role="alert">{fault()}</span>
+      ) : (
+        book && [facts, ...book.notes, "Click a puzzle to replace it."].join(" ")
+      )}{" "}
       {fault()?.startsWith("Stopped") && <Button onClick={retry}>Try again</Button>}
     </p>
   );

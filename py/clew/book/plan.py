@@ -16,7 +16,7 @@ from ..model.maze import Maze
 from . import own
 from .frame import Frame, hint_for
 from .kinds import Kind, Size, has_exact_size, kinds_in_turn, proportioned, sizes_in_turn
-from .settings import NONE, PER_PAGE, Book, Chapter, items
+from .settings import NONE, PER_PAGE, Book, Chapter, items, naming_chapter
 from .trim import trim_for
 
 PENCIL = 2 * MILLIMETRE
@@ -94,7 +94,10 @@ def plan_of(book: Book) -> Plan:
     trim = trim_for(book.paper, 1)
     while True:
         frame = Frame(book, trim)
-        plan = Plan(frame, [_section(frame, chapter) for chapter in book.contents])
+        plan = Plan(frame, [])
+        for number, chapter in enumerate(book.contents, 1):
+            with naming_chapter(number, len(book.contents)):
+                plan.sections.append(_section(frame, chapter))
         _paginate(plan)
         if (trim := trim_for(book.paper, len(plan.sheets))).inner <= frame.trim.inner:
             return plan

@@ -69,7 +69,7 @@ _ADULTS = _bound(
     Chapter(
         16, "square,hex", 26, 38, algorithm="backtracker,wilson", heading="Classics", difficulty="medium"
     ),
-    Chapter(12, "polar", 30, 42, heading="Circles", difficulty="medium"),
+    Chapter(12, "polar", 30, 42, heading="Circles", difficulty="hard"),
     Chapter(12, "cairo,triangle,octagon", 28, 38, heading="Mosaics", mask="none,circle,diamond"),
     Chapter(12, "square", 20, 30, heading="Weaves", weave=0.8, corners="round", difficulty="hard"),
     Chapter(8, "square,hex", 26, 36, heading="Towers", floors="2,4", difficulty="hard"),
@@ -94,7 +94,8 @@ PRESETS = {
     "ages-7-10": Preset("Ages 7 to 10", "Shapes and bridges", _CHILDREN),
     "teens": Preset("Teens", "Every kind, and harder", _TEENS),
     "adults": Preset("Adults", "Large and demanding", _ADULTS),
-    "class": Preset("Class set", "A different maze for each child", _CLASS),
+    "class": Preset("Class set", "One for each child", _CLASS),
+    "plain": Preset("Plain", "One chapter to build on", Book()),
 }
 
 

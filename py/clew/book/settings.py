@@ -2,7 +2,8 @@
 
 # ruff: noqa: RUF009
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import partial
 from typing import Any
@@ -237,7 +238,7 @@ class Book(Chapter):
     )
     title: str = _text("Mazes", "Title", "In any script.", MAX_TITLE)
     seed: int = setting(
-        1, "Edition", "Another number gives other mazes.", range=(0, MAX_SEED), noun="edition (seed)"
+        1, "Edition", "The edition. Another number gives other mazes.", range=(0, MAX_SEED), noun="edition"
     )
     _: KW_ONLY
     chapters: tuple[Chapter, ...] = ()
@@ -306,9 +307,21 @@ class Book(Chapter):
         )
 
 
+@contextmanager
+def naming_chapter(number: int, count: int) -> Iterator[None]:
+    """Say which chapter an error is about, if there are several."""
+    try:
+        yield
+    except MazeError as error:
+        raise MazeError(f"Chapter {number}: {error}") if count > 1 else error from None
+
+
 def book_from(texts: Mapping[str, Any]) -> Book:
     """A book from its settings as text by name, with a list of the same under "chapters"."""
-    chapters = [Chapter(**_keywords(Chapter, each)) for each in texts.get("chapters", ())]
+    chapters, listed = [], texts.get("chapters", ())
+    for number, each in enumerate(listed, 1):
+        with naming_chapter(number, len(listed)):
+            chapters.append(Chapter(**_keywords(Chapter, each)))
     return Book(**_keywords(Book, {**texts, "chapters": ""}, "chapters"), chapters=tuple(chapters))
 
 
