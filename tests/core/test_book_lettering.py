@@ -73,7 +73,10 @@ def test_a_letter_that_no_font_has_is_refused_in_a_pdf_and_left_to_the_browser_i
 @given(st.lists(st.text("AWil.é", min_size=1, max_size=30), min_size=1, max_size=12), st.integers(20, 300))
 def test_wrapping_keeps_every_letter_within_the_width(words, width):
     letters = Type(12, True)
-    for block in (letters.block(" ".join(words), width), letters.fitted(" ".join(words), width, 50)):
+    for block in (
+        letters.block(" ".join(words), width),
+        letters.fitted(" ".join(words), width, 50, spare=999),
+    ):
         assert "".join(block.lines).replace(" ", "") == "".join(words)
         assert max(map(block.type.width, block.lines)) <= width
 
