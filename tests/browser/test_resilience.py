@@ -31,7 +31,7 @@ def test_features_never_used_before_work_once_the_server_has_stopped(new_app, se
     app.button("Export…").click()
     assert app.download("Save file").startswith(b"\x89PNG")
     app.keys("Escape").button("Book…").click()
-    assert b"<svg" in app.download("Save HTML")
+    assert app.settle().download("Download PDF").startswith(b"%PDF")
     app.keys("Escape").button("Help and shortcuts").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("Licences")
     assert "Mozilla Public License" in app.page.evaluate("async () => (await fetch('licences.txt')).text()")
@@ -176,7 +176,7 @@ FULL = """Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
 def test_without_storage_the_page_says_so_and_works(app, storage):
     app.context.add_init_script(storage)
     app.visit().open(FIVE_BY_FIVE)
-    expect(app.alert).to_contain_text("storage is full or switched off")
+    expect(app.page.locator("#notices")).to_contain_text("storage is full or switched off")
     assert app.press("Generate").press("Undo").reload().moves == 12
 
 

@@ -14,6 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import clew
 from clew import formats
+from clew.student import STARTER
 from frozen_table import frozen_links
 from page_driver import FIVE_BY_FIVE, ROOT, link, pixels_of
 from site_builder.server import SiteServer
@@ -63,18 +64,27 @@ def driver(request):
             screen.terminate()
 
 
+def button(name):
+    return f"//button[normalize-space()='{name}' or @aria-label='{name}'][not(@disabled)]"
+
+
+def field(name):
+    return f"//label[normalize-space(text())='{name}']/*[self::input or self::select]"
+
+
 class Tab:
     def __init__(self, driver, server):
         self.driver, self.server = driver, server
 
     def find(self, selector):
-        return self.until(lambda: self.driver.find_element("css selector", selector))
+        kind = "xpath" if selector.startswith("/") else "css selector"
+        return self.until(lambda: self.driver.find_element(kind, selector))
 
     def text(self, selector):
         return self.find(selector).get_property("textContent")
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 90, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.driver, 60, 0.05).until(lambda _: condition())
 
     def shows(self, selector, pattern):
         self.until(lambda: re.search(pattern, self.text(selector)))
@@ -95,7 +105,7 @@ class Tab:
 
     def open(self, path, data):
         path.write_bytes(data)
-        self.find("#open").send_keys(str(path))
+        self.find(field("Open file")).send_keys(str(path))
         self.shows("#reading-name", path.name)
 
     def download(self, selector):
@@ -121,16 +131,15 @@ def test_the_main_job_offline(tab):
     tab.visit()
     tab.shows("#offline", "Ready")
     tab.server.stop()
-    tab.visit()
-    for name, value in {"width": 400, "height": 400, "seed": 5}.items():
-        tab.find(f"#maker [name={name}]").clear()
-        tab.find(f"#maker [name={name}]").send_keys(str(value))
-    tab.click("#maker [type=submit]")
+    tab.visit(link(9, 9))
+    for name, value in {"Width": 400, "Height": 400, "Seed": 5}.items():
+        tab.find(field(name)).send_keys(Keys.CONTROL, "a", Keys.NULL, str(value))
+    tab.click(button("Generate"))
     solution = clew.solve(maze := clew.generate(400, 400, seed=5))
     tab.shows("#status", f" {solution.moves} moves")
     tab.click("#play")
     tab.shows("#count-reached", r"\d,\d{3}")
-    assert tab.download("#download") == formats.write(maze, "bmp", solution)
+    assert tab.download(button("Download BMP")) == formats.write(maze, "bmp", solution)
 
 
 def test_frozen_links(tab):
@@ -139,7 +148,7 @@ def test_frozen_links(tab):
         if row["moves"] is not None and "mode=" not in row["link"]:
             tab.driver.execute_script("location.hash = arguments[0]", row["link"])
             tab.shows("#status", f" {row['moves']} move")
-            assert tab.find("#start").get_property("value") == "{},{}".format(*row["start"])
+            assert tab.find(field("Start")).get_property("value") == "{},{}".format(*row["start"])
 
 
 def test_files_and_undo_across_a_reload(tab, tmp_path):
@@ -150,45 +159,54 @@ def test_files_and_undo_across_a_reload(tab, tmp_path):
         tab.open(tmp_path / f"maze.{kind}", data := formats.write(maze, kind))
         tab.shows("#status", f" {clew.solve(formats.read(data).maze).moves} moves")
     tab.settle()
-    tab.visit()
-    tab.click("#undo")
-    tab.click("#undo")
+    tab.driver.refresh()
+    tab.driver.execute_script(LISTEN)
+    tab.settle()
+    tab.click(button("Undo"))
+    tab.click(button("Undo"))
     tab.shows("#status", " 12 moves")
 
 
-def test_code_and_compare(tab):
+def test_code_offline_and_compare(tab, tmp_path):
     tab.visit(link(20, 15, "kruskal", shape="hex", loops=0.5, mode="code"))
-    tab.click("#run")
+    tab.shows("#offline", "Ready")
+    tab.server.stop()
+    chain = "import csv, numpy.random\nlink = None\nfor n in range(99_999): link = n, link\ndel link\n"
+    (tmp_path / "solver.py").write_text(chain + STARTER)
+    tab.find(field("Open .py")).send_keys(str(tmp_path / "solver.py"))
+    tab.shows("#editor", "import csv")
+    tab.click(button("Run"))
     tab.shows("#verdict", "^Correct")
+    tab.click(button("Test my solver"))
+    tab.shows("#marks", "Passed 11 of 11")
     tab.click("#tab-compare")
     tab.shows("tbody", "Breadth-first.*A\\*.*Your code")
 
 
 def test_edit_and_play(tab):
     tab.visit(link(4, 1, mode="edit"))
-    tab.find("[name=blocks]")
+    tab.find("#editing")
     tab.find("#stage").send_keys(Keys.ARROW_RIGHT, "2")
     tab.shows("#status", "No solution")
-    tab.click("#undo")
+    tab.click(button("Undo"))
     tab.click("#tab-play")
-    tab.find("#hint")
+    tab.find(button("Hint"))
     tab.find("#stage").send_keys(Keys.ARROW_RIGHT * 3)
     tab.shows("#status", "You made it in 3 moves")
 
 
 def test_text_mask_export_and_book(tab):
     tab.visit(link(70, 26, "kruskal"))
-    tab.click("#maker summary")
+    tab.click("//summary[contains(., 'Outline')]")
     tab.driver.execute_script(
         "arguments[0].value = 'text'; arguments[0].dispatchEvent(new Event('change', { bubbles: true }))",
-        tab.find("[name=mask]"),
+        tab.find(field("Outline")),
     )
-    tab.until(lambda: "cells=" in tab.driver.current_url)
-    tab.click("#export")
+    tab.until(lambda: "mask-text=" in tab.driver.current_url)
+    tab.click(button("Export…"))
     tab.shows("#export-size", "pixels")
-    height, width, _ = pixels_of(tab.download("dialog [type=submit]")).shape
-    assert tab.text("#export-size") == f"{width} × {height} pixels"
-    tab.click("#close")
-    tab.click("#book")
-    tab.shows("#book-pages", "14 pages")
-    assert b"Puzzle 12" in tab.download("[name=save]")
+    height, width, _ = pixels_of(tab.download(button("Save file"))).shape
+    assert f"{width} × {height} pixels" in tab.text("#export-size").replace(",", "")
+    tab.click(button("Close"))
+    tab.click(button("Book…"))
+    assert tab.download(button("Download PDF")).startswith(b"%PDF")
