@@ -14,6 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import clew
 from clew import formats
+from clew.places import place_text
 from clew.student import STARTER
 from frozen_table import frozen_links
 from page_driver import FIVE_BY_FIVE, ROOT, link, pixels_of
@@ -133,7 +134,7 @@ def test_the_main_job_offline(tab):
     tab.server.stop()
     tab.visit(link(9, 9))
     for name, value in {"Width": 400, "Height": 400, "Seed": 5}.items():
-        tab.find(field(name)).send_keys(Keys.CONTROL, "a", Keys.NULL, str(value))
+        tab.find(field(name)).send_keys(Keys.END, Keys.BACKSPACE, str(value))
     tab.click(button("Generate"))
     solution = clew.solve(maze := clew.generate(400, 400, seed=5))
     tab.shows("#status", f" {solution.moves} moves")
@@ -148,7 +149,7 @@ def test_frozen_links(tab):
         if row["moves"] is not None and "mode=" not in row["link"]:
             tab.driver.execute_script("location.hash = arguments[0]", row["link"])
             tab.shows("#status", f" {row['moves']} move")
-            assert tab.find(field("Start")).get_property("value") == "{},{}".format(*row["start"])
+            assert tab.find(field("Start")).get_property("value") == place_text(row["start"])
 
 
 def test_files_and_undo_across_a_reload(tab, tmp_path):
