@@ -99,6 +99,9 @@ class App:
 
     def settle(self):
         """Wait until Python has started and has nothing left to do, and the result is drawn."""
+        if len(self.context.pages) > 1:
+            # A tab behind another gets only one frame a second.
+            self.page.bring_to_front()
         self.page.evaluate(_SETTLE, PATIENCE_MS)
         return self
 

@@ -77,8 +77,8 @@ class Walker:
         self.app, self.page, self.chance = app, app.page, random.Random(seed)
 
     def any_of(self, locator):
-        offered = [each for each in locator.all() if each.is_visible() and each.is_enabled()]
-        return self.chance.choice(offered) if offered else None
+        offered = locator.and_(self.page.locator(":visible:enabled"))
+        return offered.nth(self.chance.randrange(count)) if (count := offered.count()) else None
 
     def press(self, *names):
         if button := self.any_of(self.page.get_by_role("button", name=re.compile(f"^({'|'.join(names)})$"))):
@@ -174,6 +174,7 @@ class Walker:
                 self.app.field(name).fill(value)
 
     def step(self):
+        self.app.settle()
         action = self.chance.choice([name for name in dir(self) if name.startswith("do_")])
         getattr(self, action)()
         return action

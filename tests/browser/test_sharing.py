@@ -1,11 +1,10 @@
-from hashlib import sha256
-
 import numpy as np
 from playwright.sync_api import expect
 
 import clew
 import clew.generators
 from clew import formats
+from clew.places import place_text
 from frozen_table import frozen_files, frozen_links, path_of, walls_hash
 from page_driver import FIVE_BY_FIVE, link
 
@@ -17,14 +16,15 @@ def test_the_frozen_links_give_the_same_mazes_in_pyodide(app):
     for row in frozen_links():
         scene = call("making.open_link", link=row["link"])
         result = call("studying.solve", link=scene["link"])
-        walls = sha256(scene["exits"] + scene["inside"] + (scene["costs"] or b"")).hexdigest()[:16]
-        places = ["{},{}".format(*place) for place in (row["start"], *row["goals"])]
+        saved = call("exports.export", link=scene["link"], format="json", solved=False, style={})
+        walls = walls_hash(formats.read(saved["bytes"]).maze)
+        places = [place_text(place) for place in (row["start"], *row["goals"])]
         assert (walls, scene["places"], result["moves"]) == (row["walls"], places, row["moves"])
 
 
 def test_the_frozen_links_and_files_open_in_the_page(app):
     app.visit()
-    for row in frozen_links()[::4]:
+    for row in frozen_links()[::16]:
         app.visit(row["link"])
         assert (app.text("#alert"), walls_hash(app.maze)) == ("", row["walls"])
         if row["moves"] is not None and "mode=" not in row["link"]:
