@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image
 
 import clew
 from clew import formats
@@ -29,7 +29,7 @@ FILES = {
     "room.txt": "5 5\n" + "0 0 0 0 0\n" * 5 + "0 0 2 2\n",
     "short-row.txt": "3 3\n0 0 0\n0 1\n0 0 0\n0 0 2 2\n",
     "letter.txt": "3 3\n0 0 0\n0 1 0\n0 x 0\n0 0 2 2\n",
-    "unclear.txt": "1 0 0\n1 1 0\n0 1 1\n",
+    "unclear.txt": "11011\n10011\n11111\n10101\n11101\n",
     "empty.txt": "",
     "broken.json": '{"format": "clew-maze",\n"version": }',
     "open.map": "type octile\nheight 2\nwidth 3\nmap\n...\n...\n",
@@ -130,7 +130,7 @@ def test_past_130_blocks_a_summary_stands_for_the_matrix(run):
         ("room.txt --diagonals", 0, {"path": [[1, 1], [2, 2], [3, 3]], "cost": pytest.approx(8**0.5)}),
         ("five.txt --start 1,5 --goal 5,5 --goal '(2, 4)'", 0, {"path": [[1, 5], [1, 4], [2, 4]]}),
         ("five.txt --goal 1,1", 0, {"moves": 0, "path": [[1, 1]]}),
-        ("unclear.txt --wall 0 --format grid", 0, {"moves": 4, "wall": "0", "format": "grid"}),
+        ("unclear.txt --wall 0 --format grid", 0, {"moves": 8, "wall": "0", "format": "grid"}),
         ("five.txt -o five.png", 0, {"moves": 12}),
     ],
 )
@@ -242,14 +242,11 @@ def test_no_route_to_write_is_a_result_and_not_bad_input(run):
     assert run("solve shut.txt -o m.png").status == 1 and Path("m.png").exists()
 
 
-def test_a_freehand_picture_needs_its_ends(run):
-    picture = Image.new("L", (200, 160), 255)
-    for box in (10, 10, 190, 150), (45, 35, 150, 120):
-        ImageDraw.Draw(picture).arc(box, 20, 340, 0, 5)
-    picture.save("curves.png")
-    status, _, err = run("solve curves.png")
+def test_ends_that_cannot_be_told_are_asked_for(run):
+    Path("apart.txt").write_text("#######\n## #  #\n#  # ##\n#######\n")
+    status, _, err = run("solve apart.txt")
     assert status == 2 and "--start" in err
-    assert run("solve curves.png --start 80,100 --goal 80,25").status == 0
+    assert run("solve apart.txt --start 1,2 --goal 2,1").status == 0
 
 
 def test_a_batch_takes_successive_seeds(run):

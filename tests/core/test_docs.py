@@ -50,7 +50,9 @@ def test_the_examples_run_in_order(page, tmp_path, monkeypatch):
             exec(compile("\n" * above + code, page, "exec"), names)
         elif language == "sh":
             for line in re.findall(r"(?m)^clew .*", code.replace("\\\n", "")):
-                command = f"{shlex.quote(sys.executable)} -m {line}"
+                command = re.sub(
+                    r"(^|\| )clew ", lambda at: f"{at[1]}{shlex.quote(sys.executable)} -m clew ", line
+                )
                 done = subprocess.run(command, shell=True, capture_output=True)
                 assert done.returncode == 0, f"{line}\n{done.stderr.decode()}"
 

@@ -57,6 +57,8 @@ IMPORTS = {
 }
 # A notebook asks the maze itself for its picture: the one exception, which that file explains.
 IMPORTS["clew", "model", "display"] = set()
+# The page's call for a book has the browser set the text that the embedded fonts lack.
+IMPORTS["clew", "app", "book"].remove("js.OffscreenCanvas")
 
 
 def test_imports_run_one_way():

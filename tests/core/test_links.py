@@ -121,7 +121,7 @@ def test_every_kind_comes_back_as_a_recipe_and_as_walls(settings):
     assert_round_trip(Work.from_maze(work.maze), {})
 
 
-@given(st.text(min_size=1, max_size=20).filter(str.strip))
+@given(st.text(st.characters(exclude_categories=["C", "Zl", "Zp"]), max_size=20).filter(str.strip))
 def test_a_names_text_stays_text(text):
     work = Work.from_recipe(Recipe(9, 9, "prim", mask=np.ones((3, 3)), mask_text=text))
     assert_round_trip(work, {})

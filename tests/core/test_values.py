@@ -54,7 +54,7 @@ def test_a_solution_is_of_its_own_maze_alone():
 
 
 def test_an_ambiguous_file_fails_a_pool_and_does_not_hang_it(tmp_path):
-    (path := tmp_path / "unclear.txt").write_text("1 0 0\n1 1 0\n0 1 1\n")
+    (path := tmp_path / "unclear.txt").write_text("11011\n10011\n11111\n10101\n11101\n")
     with get_context("spawn").Pool(1) as pool, pytest.raises(clew.MazeError) as raised:
         pool.map_async(clew.load, [path]).get(60)
     assert raised.value.choices
