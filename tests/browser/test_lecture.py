@@ -5,7 +5,7 @@ import numpy as np
 import clew
 from clew.app.lecture import lesson_links
 from clew.lecture.lessons import LESSONS
-from clew.lecture.searching import SearchLecture
+from clew.lecture.of_solvers import SearchLecture
 from clew.solvers import Tuning
 from page_driver import link
 

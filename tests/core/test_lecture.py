@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import clew
 from clew.generators import GENERATORS
-from clew.lecture.carving import CarvingLecture
 from clew.lecture.generator_scripts import GENERATOR_SCRIPTS
-from clew.lecture.lecture import MAX_LISTED
-from clew.lecture.searching import SearchLecture
+from clew.lecture.moments import MAX_LISTED
+from clew.lecture.of_generators import CarvingLecture
+from clew.lecture.of_solvers import SearchLecture
 from clew.lecture.solver_scripts import SOLVER_SCRIPTS
 from clew.model.trace import Trace
 from clew.settings.recipe import Recipe, reconciled

@@ -6,7 +6,7 @@ import pytest
 import clew
 from clew.declared import from_text
 from clew.lecture.lessons import LESSONS
-from clew.lecture.searching import SearchLecture
+from clew.lecture.of_solvers import SearchLecture
 from clew.link import contenders
 from clew.model.trace import REACHED
 from clew.solvers import Tuning

@@ -5,10 +5,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..lecture.carving import CarvingLecture
-from ..lecture.lecture import Lecture
 from ..lecture.lessons import LESSONS
-from ..lecture.searching import SearchLecture
+from ..lecture.moments import Lecture
+from ..lecture.of_generators import CarvingLecture
+from ..lecture.of_solvers import SearchLecture
 from ..link import encode
 from ..solvers import Tuning
 from ..solvers.mouse.contest import check_contest_rules

@@ -7,7 +7,7 @@ from ..model.mouse_log import TEXT
 from ..model.solution import Solution
 from ..model.trace import FRONTIER, REACHED, RETREATED
 from ..solvers import SOLVERS, Tuning
-from .lecture import Frontier, Label, Lecture
+from .moments import Frontier, Label, Lecture
 from .solver_scripts import SOLVER_SCRIPTS
 
 _SIDES = ("from the start", "from the goal")

@@ -6,7 +6,7 @@ from ..arrays import Array
 from ..model.maze import Maze
 from ..model.trace import RETREATED, UNSEEN, Trace
 from .generator_scripts import GENERATOR_SCRIPTS
-from .lecture import Frontier, Lecture
+from .moments import Frontier, Lecture
 
 
 class CarvingLecture(Lecture):
