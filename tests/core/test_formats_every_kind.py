@@ -10,7 +10,7 @@ import clew
 from clew import Maze, MazeError, link
 from clew.app.gallery import _examples
 from clew.formats import WRITERS, read, report, write
-from clew.formats.writers import COSTS, ENDS, GOAL_AT_START, GOALS, ROOMS
+from clew.formats.writers import COSTS, DIRECTION, ENDS, GOAL_AT_START, GOALS, ROOMS
 from clew.generators.masks import OUTLINES
 from clew.grids import SHAPES
 
@@ -68,6 +68,8 @@ def assert_same(maze, again, reached, dropped):
         found = [again.block_place(end) for end in (again.start, *again.goals)]
     if ENDS in dropped or GOAL_AT_START in dropped:
         return
+    if DIRECTION in dropped:
+        found.reverse()
     assert found[0] == ends[0]
     assert {*found[1:]} == ({ends[1 + reached]} if GOALS in dropped else {*ends[1:]})
 

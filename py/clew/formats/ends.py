@@ -99,7 +99,8 @@ def _fill(first: End, last: End, places: list[Place], rule: str) -> tuple[End, E
     return first, last
 
 
-def _entrance_first(places: Sequence[Place]) -> list[Place]:
+def entrance_first(places: Sequence[Place]) -> list[Place]:
+    """Unmarked ends in the order that makes one on the top or left the start."""
     return sorted(places, key=lambda place: (0 not in place, sum(place)))
 
 
@@ -127,12 +128,15 @@ def _tips(route: Array, marks: list[Place], lattice: Array | None) -> list[Place
         # Only cells are dotted, so join them through the passages.
         for dots, is_open in ((line, lattice), (line.T, lattice.T)):
             dots[2:-1:2, 1::2] |= dots[1:-2:2, 1::2] & dots[3::2, 1::2] & is_open[2:-1:2, 1::2]
-    rows, columns, neighbours = count_neighbours(line)
-    tips = [0, 0] if len(rows) == 1 and not marks else np.flatnonzero(neighbours <= 1)
+    for diagonals in (False, True):
+        rows, columns, neighbours = count_neighbours(line, diagonals)
+        tips = [0, 0] if len(rows) == 1 and not marks else np.flatnonzero(neighbours <= 1)
+        if len(tips) == 2:
+            break
     if len(tips) != 2:
         return []
     places = [(int(rows[tip]), int(columns[tip])) for tip in tips]
-    return _entrance_first([place for place in places if place not in marks])
+    return entrance_first([place for place in places if place not in marks])
 
 
 def rim(shape: tuple[int, ...]) -> tuple[Array, Array]:
@@ -168,7 +172,7 @@ def _gaps(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
         if doors and {*blocks, *within}.isdisjoint(marks):
             corners = [] if cells else np.flatnonzero(at_corner[gap]).tolist()
             gaps.append(blocks[corners[0] if corners else doors[(len(doors) - 1) // 2]])
-    return _entrance_first(gaps)
+    return entrance_first(gaps)
 
 
 def _contest_ends(first: End, last: End, inside: Array) -> tuple[End, End]:

@@ -11,7 +11,9 @@ from ..grids import Grid
 from ..model.maze import Maze, corner
 from ..model.solution import Solution
 from . import coordinates, grid_files, json_file, micromouse, movingai, routes, tiled, wall_codes
+from .ends import entrance_first
 from .files import FilePath
+from .spelling import one_goal
 
 Encoder = Callable[[Maze, Solution | None, Style], bytes]
 Need = Callable[[Grid], str | None]
@@ -20,6 +22,7 @@ Need = Callable[[Grid], str | None]
 # What a format may leave out, in the words that tell the user so.
 ENDS, GOALS, GOAL_AT_START = "the start and the goal", "all goals but one", "the goal that is on the start"
 UNROUTED_ENDS = "the start and the goal, which only a route would show"
+DIRECTION = "which tip of the route is the start"
 COSTS, ROUTE, ROOMS = "the terrain's costs", "the route", "where the rooms and doors are"
 
 
@@ -65,6 +68,12 @@ def _runs_between_corners(maze: Maze) -> bool:
         corner(maze.grid, maze.inside),
         corner(maze.grid, maze.inside, True),
     )
+
+
+def _runs_backwards(maze: Maze, solution: Solution | None) -> bool:
+    """Whether a reader would take the route's last tip for its first."""
+    tips = [maze.block_place(end) for end in (maze.start, one_goal(maze, solution))]
+    return entrance_first(tips) != tips
 
 
 class Writer(NamedTuple):
@@ -115,6 +124,7 @@ class Writer(NamedTuple):
         has = {
             ENDS: True,
             UNROUTED_ENDS: not (is_marked or has_route or _runs_between_corners(maze)),
+            DIRECTION: has_route and not is_marked and _runs_backwards(maze, solution),
             GOALS: len(maze.goals) > 1 and not is_marked,
             GOAL_AT_START: maze.start in maze.goals,
             ROOMS: bool(maze.rooms),
@@ -173,7 +183,11 @@ def _pdf(maze: Maze, solution: Solution | None, style: Style) -> bytes:
 _WALLS_ONLY, _DRAWN = (ENDS, COSTS, ROOMS, ROUTE), (GOAL_AT_START, COSTS, ROOMS)
 WRITERS = {
     "bmp": Writer(
-        "BMP picture", (".bmp",), _bmp, (UNROUTED_ENDS, GOALS, COSTS, ROOMS), media_type="image/bmp"
+        "BMP picture",
+        (".bmp",),
+        _bmp,
+        (UNROUTED_ENDS, DIRECTION, GOALS, COSTS, ROOMS),
+        media_type="image/bmp",
     ),
     "png": Writer("PNG picture", (".png",), _png, media_type="image/png"),
     "svg": Writer("SVG drawing", (".svg",), _svg, media_type="image/svg+xml"),

@@ -23,6 +23,8 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     """The rectangle of symbols that these rows make. If the notes state its width, it is not narrowed."""
     cutter = Cutter(separator_of(spread([text for _, text in lines if text.strip()])))
     cut = _without_numbering([Line(number, cutter.cut(text)) for number, text in lines], cutter)
+    if not any(row.strip() for _, row in cut):
+        raise MazeError(f"The grid at line {lines[0].number} is empty.")
     has_blanks = has_blank_floor(spread([row for _, row in cut]))
     cut, left, right = _margins(cut) if has_blanks else _trimmed(cut)
     # Refuse a huge grid before making it; it may yet be narrowed to half.
