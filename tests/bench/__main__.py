@@ -18,7 +18,7 @@ from .table import HEADER, SUMMARY_HEADER, Mean
 PEERS = [
     *(solving.bfs_pyodide, solving.bfs_cpython, solving.traces, scenarios.scenarios),
     *(terrain.terrain, terrain.default_solver),
-    *(generating.generators,),
+    *(generating.generators, generating.batches),
     *(page.start_up,),
 ]
 OTHERS = [

@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from clew import Maze, analyse, generate, solve
 from clew.solvers import SOLVERS, Tuning, cheapest
 from clew.solvers.breadth_first import breadth_first
+from clew.solvers.estimates import looks_near
 from clew.solvers.fast import bands, both_ends, many_trips, open_ground
 from clew.solvers.fast.bit_planes import fill_crowded_rounds
 from clew.solvers.fast.corridors import route_by_corridors
@@ -44,6 +45,9 @@ def test_a_short_cut_gives_the_plain_loops_route_and_trace(algorithm, kind):
         rng = np.random.default_rng([seed, len(kind)])
         maze = random_blocks(rng, 80, terrain) if kind == "blocks" else random_cells(rng, kind, 45, terrain)
         plain, quick = solver.search(maze, Tuning()), solver.short_cut(maze, Tuning())
+        if quick is None:
+            assert looks_near(maze)
+            continue
         assert np.array_equal(quick.route, plain.route)
         if algorithm != "dead-end-fill" or (solve(maze).solvable and is_connected(maze)):
             assert in_order(quick.record()) == in_order(plain.record())

@@ -8,6 +8,7 @@ from ..grids import DiagonalGrid
 from ..model.maze import Maze
 from ..model.trace import Trace
 from .breadth_first import breadth_first
+from .estimates import looks_near
 from .fast.bands import Bands
 from .fast.buckets import has_whole_costs
 from .fast.corridors import is_mostly_corridors, route_by_corridors
@@ -31,7 +32,7 @@ def cheapest(maze: Maze, tuning: Tuning) -> Search:
     if maze.is_uniform:
         search = quick_breadth_first if maze.grid.size > SMALL else breadth_first
         return Search(search(maze, tuning).route, no_trace)
-    if maze.costs is None and _suits_jumps(maze):
+    if maze.costs is None and not looks_near(maze) and _suits_jumps(maze):
         return Search(jump_point(maze, tuning).route, no_trace)
     return Search(_route_by_cost(maze), no_trace)
 

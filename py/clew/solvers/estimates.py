@@ -15,6 +15,8 @@ PAGE_BITS = 12
 """Estimates are worked out for 4,096 nodes at a time, as a search gets to them."""
 ROUNDING = 1e-9
 """Costs that differ by less than this share of the cheapest move are equal: sums of √2 are rounded."""
+NEAR_SHARE = 1000
+"""A goal is near if a square that reaches it holds less than one node in this many."""
 
 DISTANCES: dict[str, Callable[[Array, Array], Array]] = {
     "manhattan": np.add,
@@ -30,6 +32,14 @@ def cheapest_move(maze: Maze) -> float:
         return 1.0
     least = maze.costs.argmin()
     return float(maze.costs[least] if maze.inside[least] else maze.costs[maze.inside].min())
+
+
+def looks_near(maze: Maze) -> bool:
+    """Whether a goal is so close, for the size of the maze, that work on every node is unlikely to pay."""
+    if maze.grid.size < NEAR_SHARE:
+        return False
+    moves = maze.grid.least_cost(np.array([maze.start_node]), np.array(maze.goal_nodes)).min()
+    return bool(float(moves) ** 2 * NEAR_SHARE < maze.grid.size)
 
 
 class Estimate:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from operator import itemgetter
 
 import numpy as np
 
-from .. import progress
 from ..arrays import Array
 from ..grids import Grid
 from .moves import SOURCE, moves_of
-from .search import REPORT_EVERY
+from .search import REPORT_EVERY, report
 
 WIDE = 36
 """From this many waiting nodes on, a round of NumPy calls beats a scalar loop."""
@@ -40,22 +38,16 @@ class Flood:
 
     def run(self, goals: Sequence[int] = ()) -> int | None:
         """Spread until a goal is in the queue, and return the first one; None if none is reachable."""
-        came_by = self._came_by
-        # With a single index, itemgetter would not give a tuple.
-        at_goals = itemgetter(*goals, goals[0]) if goals else lambda _: ()
-        count = reported = 0
-        while not any(at_goals(came_by)):
+        goal_nodes, count, reported = np.array(goals, np.intp), 0, 0
+        while not np.count_nonzero(self.came_by[goal_nodes]):
             if not len(self.frontier):
                 return None
             self.advance(BATCH)
             count += len(self.visited[-1])
             if count > reported + REPORT_EVERY:
-                progress.report("Solving", (reported := count) / self.grid.size)
-        wanted = set(goals)
-        newest = [
-            node for stretch in [*self.visited[-1:], self.frontier] for node in np.array(stretch).tolist()
-        ]
-        return next(node for node in newest if node in wanted)
+                report(reported := count, self.grid.size)
+        newest, wanted = np.concatenate([*self.visited[-1:], self.frontier]).tolist(), set(goals)
+        return next(int(node) for node in newest if node in wanted)
 
     def advance(self, count: int) -> None:
         """Visit the whole frontier if it is wide, and otherwise the next `count` nodes of the queue."""

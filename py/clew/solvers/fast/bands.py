@@ -153,7 +153,9 @@ class Bands:
             frontier = np.concatenate([frontier[rest], neighbours])
             keys = np.concatenate([keys[rest], cost[neighbours] + terrain[neighbours]])
 
-        self.frontier, self.keys = frontier, keys
+        # An entry is stale once its node has been offered less.
+        is_current = keys == cost[frontier] + terrain[frontier]
+        frontier, keys = self.frontier, self.keys = frontier[is_current], keys[is_current]
         if len(keys):
             moves_deep = BAND_MOVES if len(nodes) > CROWDED else DEEP_BAND_MOVES
             self._depth = moves_deep * (self.least_key - first_key) / ROUNDS

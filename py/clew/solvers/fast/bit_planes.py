@@ -1,4 +1,4 @@
-"""The first rounds of dead-end filling on a square grid, 64 nodes at a time."""
+"""The first rounds of dead-end filling on a flat square lattice, 64 nodes at a time."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from ...grids import Grid
 from ...grids.square import DOWN, LEFT, RIGHT, UP
 
 LOW_BITS = np.uint64(0x0101010101010101)
-LAYERS = np.arange(8, dtype=np.uint64)[:, None]
+EIGHTHS = np.arange(8, dtype=np.uint64)[:, None]
 ROUNDS = 4
 """How many rounds pass between counts of what is left."""
 SPARSE, FEW = 300, 300
@@ -19,15 +19,16 @@ SPARSE, FEW = 300, 300
 def fill_crowded_rounds(grid: Grid, exits: Array, keep: Sequence[int]) -> Array:
     """The exits left once dead ends have become sparse. The nodes in `keep` are spared.
 
-    The nodes are folded in eight *layers*, so that bit `k` of byte `i` stands for node
+    The nodes are folded in eighths, so that bit `k` of byte `i` stands for node
     `k * length + i`. A *plane* holds one such bit for every node, and a round is a few operations
     on whole planes.
     """
-    width, length = grid.width, max(grid.size // 64 + 1, grid.width // 8 + 1) * 8
-    layers = np.zeros(8 * length, np.uint8)
-    layers[: grid.size] = exits
-    words = layers.view(np.uint64).reshape(8, -1)
-    right, down = (np.bitwise_or.reduce((words >> way & LOW_BITS) << LAYERS) for way in (RIGHT, DOWN))
+    # An eighth is a whole number of words, and longer than a row.
+    width, length = grid.width, 8 * max(grid.size // 64 + 1, grid.width // 8 + 1)
+    folded = np.zeros(8 * length, np.uint8)
+    folded[: grid.size] = exits
+    words = folded.view(np.uint64).reshape(8, -1)
+    right, down = (np.bitwise_or.reduce((words >> way & LOW_BITS) << EIGHTHS) for way in (RIGHT, DOWN))
     spared = np.zeros(length // 8, np.uint64)
     for node in keep:
         spared.view(np.uint8)[node % length] |= 1 << node // length
@@ -36,15 +37,16 @@ def fill_crowded_rounds(grid: Grid, exits: Array, keep: Sequence[int]) -> Array:
     while before - links > ROUNDS * (grid.size // SPARSE + FEW):
         for _ in range(ROUNDS):
             left, up = _behind(right, 1), _behind(down, width)
-            has_two_exits = left & right | up & down | (left | right) & (up | down) | spared
-            right &= has_two_exits & _ahead(has_two_exits, 1)
-            down &= has_two_exits & _ahead(has_two_exits, width)
+            is_straight, is_bend = (left & right) | (up & down), (left | right) & (up | down)
+            stays = is_straight | is_bend | spared
+            right &= stays & _ahead(stays, 1)
+            down &= stays & _ahead(stays, width)
         before, links = links, _count(right) + _count(down)
 
     words[:] = 0
     for way, plane in ((UP, _behind(down, width)), (RIGHT, right), (DOWN, down), (LEFT, _behind(right, 1))):
-        words |= (plane >> LAYERS & LOW_BITS) << way
-    return layers[: grid.size]
+        words |= (plane >> EIGHTHS & LOW_BITS) << way
+    return folded[: grid.size]
 
 
 def _count(plane: Array) -> int:

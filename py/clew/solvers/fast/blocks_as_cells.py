@@ -11,7 +11,7 @@ from ...grids.square import exits_between
 from ...model.maze import Maze, with_midpoints
 from ...places import Place
 
-SMALL = 4096
+FEW_BLOCKS = 4096
 """Up to this many blocks, looking for a short cut costs more than it saves."""
 
 
@@ -21,7 +21,7 @@ def route_by_cells(maze: Maze, find_route: Callable[[Maze], Array]) -> Array:
     Each move between cells is two straight moves in blocks, so routes keep their order of length,
     and of direction among equals.
     """
-    if maze.unit != "block" or maze.costs is not None or maze.grid.size <= SMALL:
+    if maze.unit != "block" or maze.grid.size <= FEW_BLOCKS:
         return find_route(maze)
     floor = maze.inside.reshape(maze.height, maze.width)
     origin = _first_cell(floor)
@@ -44,7 +44,9 @@ def route_by_cells(maze: Maze, find_route: Callable[[Maze], Array]) -> Array:
     rows, columns = cells.grid.places(route)
     blocks = with_midpoints((2 * rows + top) * maze.width + 2 * columns + left)
     goal = maze.goal_nodes[cells.goal_nodes.index(route[-1])]
-    head, tail = [maze.start_node] * (ends[0] != maze.start), [goal] * int(goal != blocks[-1])
+    # An end in a gap of the outer wall lies one block beyond its cell.
+    head = [maze.start_node] if maze.start_node != blocks[0] else []
+    tail = [goal] if goal != blocks[-1] else []
     return np.concatenate([head, blocks, tail], dtype=np.int32, casting="unsafe")
 
 
@@ -73,5 +75,6 @@ def _cell_of(floor: Array, end: Place, origin: Place) -> Place | None:
     if (row % 2, column % 2) == origin:
         return end
     beside = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-    cells = [(r, c) for r, c in beside if 0 <= r < floor.shape[0] and 0 <= c < floor.shape[1] and floor[r, c]]
+    height, width = floor.shape
+    cells = [place for place in beside if 0 <= place[0] < height and 0 <= place[1] < width and floor[place]]
     return cells[0] if len(cells) == 1 else None

@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import Array
 from ...model.maze import MAX_COST, Maze
 from ...model.trace import REACHED, Trace
-from ..estimates import Estimate
+from ..estimates import Estimate, looks_near
 from ..moves import moves_of
 from ..search import NO_ROUTE, REPORT_EVERY, Search, report, route_to
 from ..traces import frontier_trace, new_log
@@ -24,11 +24,15 @@ def quick_dijkstra(maze: Maze, tuning: Tuning) -> Search | None:
     """Where all moves cost the same, the heap is a queue."""
     if maze.is_uniform:
         return quick_breadth_first(maze, tuning, with_costs=True)
-    return _by_buckets(maze, Estimate(maze, Tuning(heuristic="zero"))) if has_whole_costs(maze) else None
+    return _by_buckets(maze, Estimate(maze, Tuning(heuristic="zero"))) if _suits_buckets(maze) else None
 
 
 def quick_astar(maze: Maze, tuning: Tuning) -> Search | None:
-    return _by_buckets(maze, Estimate(maze)) if tuning == DEFAULT_TUNING and has_whole_costs(maze) else None
+    return _by_buckets(maze, Estimate(maze)) if tuning == DEFAULT_TUNING and _suits_buckets(maze) else None
+
+
+def _suits_buckets(maze: Maze) -> bool:
+    return has_whole_costs(maze) and not looks_near(maze)
 
 
 def has_whole_costs(maze: Maze) -> bool:

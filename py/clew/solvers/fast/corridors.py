@@ -1,4 +1,4 @@
-"""Breadth-first search's route through long corridors, without visiting them node by node."""
+"""A route through long corridors, without visiting them node by node."""
 
 from heapq import heappop, heappush
 
@@ -61,7 +61,8 @@ def route_by_corridors(maze: Maze, exits: Array, costs: Array | None = None) -> 
     for number, (walkers, visited) in enumerate(log):
         (used,) = ends[walkers].nonzero()
         walkers, moves = walkers[used], number * STRETCH + np.arange(1, STRETCH + 1)[:, None]
-        route[ends[walkers] - np.maximum(lengths[walkers] - moves, 0)] = visited[:, used]
+        moves_left = np.maximum(lengths[walkers] - moves, 0)
+        route[ends[walkers] - moves_left] = visited[:, used]
     return route
 
 
@@ -82,7 +83,8 @@ def _walk(ways: OneWay, origins: Array, directions: Array) -> tuple[Array, Array
             behind = way_in[ahead]
         log.append((walkers, visited))
         arrivals[walkers] = nodes
-        lengths[walkers] += (visited[1:] != visited[:-1]).sum(axis=0) + (is_going := behind > 0)
+        is_going = behind > 0
+        lengths[walkers] += (visited[1:] != visited[:-1]).sum(axis=0) + is_going
         walkers, nodes, behind = walkers[is_going], nodes[is_going], behind[is_going]
     return arrivals, lengths, log
 

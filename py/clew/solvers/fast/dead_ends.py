@@ -14,8 +14,8 @@ from .bit_planes import fill_crowded_rounds
 
 FEW = 80
 """With fewer dead ends than this, a round of NumPy calls no longer pays."""
-FOLD_FROM = 20_000
-"""From this many nodes on, a square grid is worth folding."""
+PLANES_FROM = 20_000
+"""From this many nodes on, a square grid is worth turning into bit planes."""
 _IS_ONE_BIT = bytes(exits.bit_count() == 1 for exits in range(256))
 
 
@@ -92,7 +92,7 @@ class Filler(OneWay):
 def without_most_dead_ends(maze: Maze) -> Array:
     """The exits left after as much filling as is quick."""
     grid, exits, ends = maze.grid, maze.exits, [maze.start_node, *maze.goal_nodes]
-    if grid.is_square_lattice and grid.degree == 4 and grid.size >= FOLD_FROM:
+    if grid.is_square_lattice and grid.degree == 4 and grid.size >= PLANES_FROM:
         exits = fill_crowded_rounds(grid, exits, ends)
     return Filler(grid, exits, ends).fill_while_many()
 

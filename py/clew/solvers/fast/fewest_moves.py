@@ -12,11 +12,11 @@ from ..flood import Flood
 from ..moves import SOURCE
 from ..search import NO_ROUTE, Search
 from ..tuning import Tuning
-from .blocks_as_cells import SMALL, route_by_cells
+from .blocks_as_cells import FEW_BLOCKS, route_by_cells
 from .both_ends import route_from_both_ends
 from .corridors import is_mostly_corridors, route_by_corridors
 from .dead_ends import without_most_dead_ends
-from .open_ground import route_by_detours
+from .open_ground import route_by_detours, suits_detours
 
 
 def quick_breadth_first(maze: Maze, tuning: Tuning, with_costs: bool = False) -> Search:
@@ -43,11 +43,9 @@ def quick_breadth_first(maze: Maze, tuning: Tuning, with_costs: bool = False) ->
 
 def _route(maze: Maze) -> Array:
     """Each method suits one kind of maze, and all of them give the same route."""
-    is_large = maze.grid.size > SMALL
-    if is_large and maze.passages is None and maze.grid.degree == 4 and len(maze.goals) == 1:
-        route = route_by_detours(maze)
-        if route is not None:
-            return route
+    is_large = maze.grid.size > FEW_BLOCKS
+    if is_large and suits_detours(maze) and (route := route_by_detours(maze)) is not None:
+        return route
     exits = without_most_dead_ends(maze)
     if is_mostly_corridors(exits):
         return route_by_corridors(maze, exits)
