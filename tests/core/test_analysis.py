@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import connected_components, minimum_spanning_tree, sh
 
 import clew
 from clew.solvers.analysis import distance_map
-from core.sample_mazes import rough_mazes
+from core.sample_mazes import rough_layered_mazes, rough_mazes
 from oracles import matrix_of, moves_of
 
 
@@ -19,7 +19,7 @@ def drawn(*rows):
     return clew.Maze.from_blocks([[letter == "#" for letter in row] for row in rows])
 
 
-@given(rough_mazes())
+@given(rough_mazes() | rough_layered_mazes())
 def test_the_counts_agree_with_scipy(maze):
     graph, found = graph_of(maze), clew.analyse(maze)
     labels, degrees = connected_components(graph)[1], graph.getnnz(axis=1)
@@ -35,7 +35,7 @@ def test_the_counts_agree_with_scipy(maze):
         assert found.moves == fewest if maze.costs is None else found.moves >= fewest
 
 
-@given(rough_mazes())
+@given(rough_mazes() | rough_layered_mazes())
 def test_the_distances_agree_with_scipy(maze):
     expected = np.nan_to_num(shortest_path(graph_of(maze), indices=maze.start_node), posinf=-1)
     assert np.array_equal(distance_map(maze), expected)
@@ -50,9 +50,9 @@ def test_the_distances_agree_on_wide_and_narrow_frontiers(algorithm):
     assert np.array_equal(distance_map(maze), shortest_path(graph_of(maze), indices=maze.start_node))
 
 
-@given(rough_mazes())
+@given(rough_mazes() | rough_layered_mazes())
 def test_the_difficulty_is_as_documented(maze):
-    route, moves = clew.solve(maze).nodes.tolist(), set(moves_of(maze))
+    route, moves = clew.solve(maze, "bfs" if maze.is_uniform else "astar").nodes.tolist(), set(moves_of(maze))
     for _ in range(3):
         ways = np.bincount([node for node, _ in moves], minlength=maze.grid.size)
         dead = set(np.flatnonzero(ways == 1).tolist()) - {maze.start_node, *maze.goal_nodes}

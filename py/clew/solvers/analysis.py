@@ -71,7 +71,8 @@ def difficulty(maze: Maze, solution: Solution) -> int:
 
 def analyse(maze: Maze) -> Analysis:
     """Count the maze's features, and score its difficulty."""
-    solution, ways = solve(maze), np.bitwise_count(maze.exits)
+    # Cheapest routes can tie and yet score differently, so a named solver settles which counts.
+    solution, ways = solve(maze, "bfs" if maze.is_uniform else "astar"), np.bitwise_count(maze.exits)
     places, passages = int(np.count_nonzero(maze.inside)), int(ways.sum(dtype=np.int64)) // 2
     cut_off = maze.inside & (distance_map(maze) < 0)
     parts = _count_parts(maze, cut_off)

@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -26,19 +27,15 @@ def frontier_trace(log: "array[int]", **details: "Array | array[float] | bytearr
     entries = np.frombuffer(log, np.int32)
     is_visit = entries < 0
     steps = is_visit.cumsum(dtype=np.int32)
-    # A visit is logged before the nodes that it adds. In a trace it ends its step.
+    # A visit is logged before the nodes that it adds. In a trace it ends its step, and they move up.
     (visits,) = is_visit.nonzero()
-    order = np.arange(1, len(entries) + 1)
+    order = np.arange(len(entries))
     if len(visits):
-        order[: visits[0]] -= 1
-        order[visits[1:] - 1], order[-1] = visits[:-1], visits[-1]
-    else:
-        order -= 1
+        order[visits[0] :] += 1
+        order[np.append(visits[1:], len(entries)) - 1] = visits
     entries = entries[order]
-    is_visit = entries < 0
-    marks = FRONTIER + is_visit.view(np.uint8) * np.uint8(REACHED - FRONTIER)
-    trace = events(steps, np.maximum(entries, ~entries), marks)
-    return replace(trace, **{name: np.asarray(values)[order] for name, values in details.items()})
+    marks = FRONTIER + (entries < 0).view(np.uint8) * np.uint8(REACHED - FRONTIER)
+    return _with_details(events(steps, np.maximum(entries, ~entries), marks), details, order)
 
 
 def walk_trace(walk: "array[int]", **details: "array[float]") -> Trace:
@@ -51,8 +48,12 @@ def walk_trace(walk: "array[int]", **details: "array[float]") -> Trace:
     entries, marks = steps.copy(), np.full(len(steps), REACHED, np.uint8)
     entries[leaving] -= 1
     marks[leaving] = RETREATED
-    trace = events(steps, places[entries], marks)
-    return replace(trace, **{name: np.asarray(values)[entries] for name, values in details.items()})
+    return _with_details(events(steps, places[entries], marks), details, entries)
+
+
+def _with_details(trace: Trace, details: dict[str, Any], entries: Array) -> Trace:
+    fields: dict[str, Any] = {name: np.asarray(values)[entries] for name, values in details.items()}
+    return replace(trace, **fields)
 
 
 def parents_of(trace: Trace) -> Array:

@@ -84,7 +84,8 @@ def _between(maze: Maze, start: int, goal: int) -> Maze:
 
 
 def _one_by_one(maze: Maze, starts: Array, goals: Array) -> tuple[Array, Callable[[int], Array]]:
-    costs, routes = [], []
+    costs: list[float] = []
+    routes = []
     for start, goal in zip(starts.tolist(), goals.tolist(), strict=True):
         report(len(costs), len(starts))
         with progress.listening(None):

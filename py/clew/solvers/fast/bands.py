@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from typing import Any
 
 import numpy as np
 
@@ -41,7 +42,7 @@ class Bands:
 
         fits_int32 = terrain.dtype == np.uint8 and not self.has_diagonals and grid.size < 1 << 22
         self.unreached = np.iinfo(np.int32).max if fits_int32 else np.inf
-        self.cost = np.empty(2 * grid.size, np.int32 if fits_int32 else np.float64)
+        self.cost: Array = np.empty(2 * grid.size, np.int32 if fits_int32 else np.float64)
         self.came_by = np.zeros(2 * grid.size, np.uint8)
         self.frontier, self.keys = np.empty(0, np.intp), np.empty(0, self.cost.dtype)
         self.visits, self._depth, self._was_wide = 0, 0.0, True
@@ -83,7 +84,8 @@ class Bands:
 
     def _visit_in_order(self, count: int) -> None:
         """Dijkstra's algorithm for about `count` nodes. Those with the same key share a bucket."""
-        cost, came_by, terrain, codes = self.cost.data, self.came_by.data, self.terrain.data, self._codes.data
+        cost: Any = self.cost.data
+        came_by, terrain, codes = self.came_by.data, self.terrain.data, self._codes.data
         moves, excess, has_diagonals = self.moves.offsets_and_numbers, self._excess, self.has_diagonals
         buckets: dict[float, list[int]] = {}
         for node, key in zip(self.frontier.tolist(), self.keys.tolist(), strict=True):

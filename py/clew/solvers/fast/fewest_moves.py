@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ... import progress
 from ...arrays import Array
 from ...model.maze import Maze
 from ...model.trace import FRONTIER, REACHED, Trace, check_size, events, joined
 from ..flood import Flood
 from ..moves import SOURCE
-from ..search import NO_ROUTE, Search
+from ..search import NO_ROUTE, Search, report
 from ..tuning import Tuning
 from .blocks_as_cells import FEW_BLOCKS, route_by_cells
 from .both_ends import route_from_both_ends
@@ -20,10 +19,9 @@ from .open_ground import route_by_detours, suits_detours
 
 
 def quick_breadth_first(maze: Maze, tuning: Tuning, with_costs: bool = False) -> Search:
-    """Visit places in order of their moves from the start, until a goal leaves the queue.
+    """The queue finds the shortest route that comes first in the order of directions.
 
-    The route it finds is the shortest one that comes first in the order of directions. That route
-    can be had without visiting every place in turn, so only the trace pays for doing so.
+    That route can be had without visiting every place in turn, so only the trace pays for doing so.
     """
     route = route_by_cells(maze, _route)
 
@@ -57,11 +55,7 @@ def _route(maze: Maze) -> Array:
 
 
 def quick_bidirectional(maze: Maze, tuning: Tuning) -> Search:
-    """Spread from the start and from the goals, a whole level at a time, on the narrower side.
-
-    While the two floods are apart, each holds everything up to its depth. So wherever they first
-    touch, no shorter route can exist.
-    """
+    """The plain loop, with a flood for each of its queues."""
     forward = Flood(maze.grid, maze.exits, [maze.start_node])
     backward = Flood(maze.grid, maze.exits, maze.goal_nodes)
     levels = [NO_ROUTE]
@@ -75,7 +69,7 @@ def quick_bidirectional(maze: Maze, tuning: Tuning) -> Search:
         levels.append(side.visited[-1])
         meeting = other.first_reached(side.frontier)
         if len(levels) % 1024 == 0:
-            progress.report("Solving", count / maze.grid.size)
+            report(count, maze.grid.size)
 
     route = NO_ROUTE
     if meeting is not None:
@@ -101,9 +95,8 @@ def _queue_trace(visited: Array, floods: list[Flood], goal: int | None = None) -
     # Where the floods touch, a node joins both frontiers, and its events must be in order.
     both = joined(*parts)
     in_time = np.argsort(both.steps, kind="stable")
-    trace = joined(
-        events(both.steps[in_time], both.nodes[in_time], FRONTIER), events(steps, visited, REACHED)
-    )
+    joins = events(both.steps[in_time], both.nodes[in_time], FRONTIER)
+    trace = joined(joins, events(steps, visited, REACHED))
     is_backward = np.zeros(len(step_of), bool)
     is_backward[np.concatenate([NO_ROUTE, *floods[1].visited])] = True
     sides = np.concatenate([in_time >= len(parts[0].nodes), is_backward[visited]])
