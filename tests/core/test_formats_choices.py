@@ -308,3 +308,20 @@ def test_a_slip_in_a_table_is_asked_about_and_not_taken_for_a_cost_or_floor():
 def test_a_stated_width_keeps_a_maze_that_looks_doubled_as_it_is():
     text = rows(symbols().repeat(2, axis=1))
     assert (opened(text).maze.width, opened("11 30\n" + text).maze.width) == (15, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3 4\n0 1\n1 2\n2 3\n", "look like a list"),
+        ("0 0 0 2\n2 1 1 0\n0 0 3 0\n2 0 1 1\n0 0 0 0\n", "is wall"),
+        ("0 0 0\n0 1 1\n0 1 0\n", "more than one way"),
+    ],
+)
+def test_tables_that_make_no_clear_maze_are_asked_about(text, message):
+    assert message in str(asked(text))
+
+
+def test_a_lone_mark_is_the_end_of_its_own_half_and_a_guess_at_the_other_gets_no_verdict():
+    assert opened("11111\n10001\n10101\n10021\n11111\n").maze.goals == ((3, 3),)
+    assert opened(".#...\n##.E.\n.....\n").needs_ends

@@ -11,7 +11,7 @@ const REPORT_SECONDS = 30;
 
 /** The file's content, or a reply that says why not. @param {import("../python/queue.js").Call} call @param {Blob} file */
 async function contentOf(call, file) {
-  const { bytes } = await call("files.limits", {});
+  const { bytes } = await call("opening.limits", {});
   if (file.size > bytes) return { error: `It is larger than ${Math.floor(bytes / 2 ** 20)} MB.` };
   const content = await file.arrayBuffer().catch(() => null);
   return content ? { data: new Uint8Array(content) } : { error: "It could not be read." };
@@ -35,7 +35,7 @@ export async function openFile(file, hints = {}, { isCorrection = false } = {}) 
     if (!data) return { error };
     // A copy, since the file on disk may change or go while its maze is still kept.
     const kept = new File([data], file.name);
-    const reply = await call("files.open_file", { data, hints, solver: wishedSolver() });
+    const reply = await call("opening.open_file", { data, hints, solver: wishedSolver() });
     if (reply.isPicture) otherwise = async () => (await loaded(import("../picture/open.js")))?.openPicture(kept);
     if (reply.isScenarios) otherwise = () => runScenarios(kept);
     if (otherwise) return null;
@@ -62,7 +62,7 @@ async function runScenarios(file) {
   /** @type {import("../state/questions.js").Request} */
   const run = async (call, { link }) => {
     const map = origin?.reading.format === "map" ? await contentOf(call, origin.file) : null;
-    return call("files.run_scenarios", { link, ...(await contentOf(call, file)), map_file: map?.data });
+    return call("opening.run_scenarios", { link, ...(await contentOf(call, file)), map_file: map?.data });
   };
   const reply = await ask(run, {}, { onError: (message) => refuse(file, message) });
   if (reply) toast(reply.report, REPORT_SECONDS);

@@ -16,7 +16,7 @@ export { open } from "./opening.js";
 
 const GOALS_NAMED = 3;
 
-const walls = question("files.checksum");
+const walls = question("opening.checksum");
 
 /** While the ends are being picked: on which maze, and the start once it is known. */
 const picking = signal(/** @type {{link?: string, start?: number} | null} */ (null));
@@ -30,7 +30,7 @@ async function pick(node) {
   if (start === undefined) return;
   await adjustMaze(async (call, values) => {
     const { origin } = scene.peek() ?? {};
-    const reply = await call("files.place_ends", { ...values, start, goal: node });
+    const reply = await call("opening.place_ends", { ...values, start, goal: node });
     return { ...reply, origin: { ...origin, reading: { ...origin.reading, needsEnds: false } } };
   });
 }
@@ -123,7 +123,7 @@ export default function ReadingCard() {
         >
           Pick the ends
         </Button>
-        <Button disabled={!hasEnds.value} onClick={() => adjustMaze("files.swap_ends")}>
+        <Button disabled={!hasEnds.value} onClick={() => adjustMaze("opening.swap_ends")}>
           Swap the ends
         </Button>
       </div>

@@ -101,7 +101,7 @@ def _fill(first: End, last: End, places: list[Place], rule: str) -> tuple[End, E
 
 def entrance_first(places: Sequence[Place]) -> list[Place]:
     """Unmarked ends in the order that makes one on the top or left the start."""
-    return sorted(places, key=lambda place: (0 not in place, sum(place)))
+    return sorted(places, key=lambda place: (0 not in place, sum(place), place))
 
 
 def with_marks(route: Array, marks: Sequence[Place]) -> Array:

@@ -44,8 +44,7 @@ def choose(proposals: list[Proposal]) -> Reading:
         or None,
         other_walls=tuple({other.hints.wall: 0 for other in rivals if other.hints.wall}),
         other_formats=tuple({other.format: 0 for other in rivals if other.format != best.format}),
-        # "No solution" would say little of ends that are only Clew's guess.
-        needs_ends=not best.has_ends and not best.is_joined,
+        needs_ends=best.needs_ends,
         legend=best.legend,
         notes=best.notes,
     )

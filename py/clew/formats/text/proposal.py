@@ -17,6 +17,9 @@ from ..ends import finish, rim
 from ..legend import Symbol
 from ..reading import Hints
 
+_LEAST_SIDE = 5
+"""A smaller grid looks like a maze by chance too often for its build to say anything."""
+
 
 class Custom(IntEnum):
     """How well a reading's symbols agree with what people write."""
@@ -73,7 +76,7 @@ class Proposal:
         ring, inner = self.floor[rim(self.floor.shape)], self.floor[1:-1, 1:-1]
         # What usually is floor, and keeps its distance from all else, is a margin round obstacles.
         is_close = all(side.any() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1]))
-        if ring.mean() > 0.25 or not (is_close or self.custom):
+        if ring.mean() > 0.25 or not (self.custom or (is_close and min(self.floor.shape) >= _LEAST_SIDE)):
             return None
         return int(np.count_nonzero(ring > np.roll(ring, 1)))
 
@@ -90,7 +93,7 @@ class Proposal:
     @cached_property
     def is_lattice(self) -> bool:
         """Whether a post stands at every other row and column, with floor amid each four."""
-        return min(self.floor.shape) >= 5 and any(
+        return min(self.floor.shape) >= _LEAST_SIDE and any(
             not self.floor[top::2, left::2].any() and self.floor[1 - top :: 2, 1 - left :: 2].all()
             for top, left in product((0, 1), repeat=2)
         )
@@ -112,6 +115,21 @@ class Proposal:
         guessed = set() if self.start or self.hints.start else {maze.start}
         guessed |= set() if self.goals or self.hints.goals else {*maze.goals}
         return self.doubt is None and ("corner" not in rule or guessed <= corners)
+
+    @property
+    def has_clear_walls_and_ends(self) -> bool:
+        if not self.has_ends or self.floor.all():
+            return False
+        return (
+            self.custom == Custom.PLAIN or self.is_enclosed or bool(self.custom and self.start and self.goals)
+        )
+
+    @property
+    def needs_ends(self) -> bool:
+        """Whether the ends are partly a guess, and no route joins them. "No solution" would say little."""
+        is_half_marked = bool(self.start or self.hints.start) != bool(self.goals or self.hints.goals)
+        is_guess = not self.has_ends or (is_half_marked and "corner" in self.finished[1])
+        return is_guess and not self.is_joined
 
     @cached_property
     def _reach(self) -> tuple[bool, float]:

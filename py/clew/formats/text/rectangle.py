@@ -90,7 +90,8 @@ def _margins(cut: list[Line]) -> tuple[list[Line], int, int]:
         end = extents[line][1]
         # A gap in the side wall has floor before it, so it shortens a row by two or more.
         is_gap = line in (filled[0], filled[-1]) or end < right - 1 or line.text[end - 1] in MARKS
-        if wall in line.text[right:] or (end < right and not is_gap):
+        is_label = wall not in line.text[right:] and (end > right + 1 or line.text[right - 1 : right] == " ")
+        if (end > right and not is_label) or (end < right and not is_gap):
             raise _ragged(line, left, right)
     left = leftmost if any(wall in line.text[:left] for line in filled) else left
     return [line for line in cut if line.text.strip() or len(line.text) == right], left, right

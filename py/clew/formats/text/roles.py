@@ -90,7 +90,10 @@ class Roles:
         missing = [role for role in (START, GOAL) if not self.having(role)]
         singles = self._singles()
         if len(singles) == 1 and len(missing) == 2:
-            missing = [GOAL] if singles[0] in GOAL_LIKE else [START] if singles[0] in START_LIKE else []
+            # A lone mark is the end that belongs in its half of the maze; the other goes to the far corner.
+            place = self.table.places(singles, 1)[0]
+            is_far = 2 * sum(place) > sum(self.table.characters.shape) and not singles[0].isalpha()
+            missing = [GOAL if is_far or singles[0] in GOAL_LIKE else START]
         if len(singles) > len(missing) > 0 and not (self.hints.start and self.hints.goals):
             self.doubt = self._ask_which(missing, singles)
         for role, symbol in zip(missing, singles, strict=False):
@@ -128,7 +131,7 @@ class Roles:
 
     def _find_route(self) -> None:
         symbols = [symbol for symbol in self.spare if symbol in TRAILS] or [*self.spare.keys() - {" "}]
-        if sum(map(self.spare.__getitem__, symbols)) > 1 and not self.having(ROUTE):
+        if symbols and not self.having(ROUTE):
             ends = self.table.places(self.having(START) + self.having(GOAL), MAX_GOALS)
             if is_route(self.table.mask(symbols), ends, TRAILS.issuperset(symbols)):
                 self._give(ROUTE, *symbols)

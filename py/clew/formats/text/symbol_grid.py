@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from ...arrays import Array
 from ...errors import MazeError
 from ...model.maze import Maze
@@ -20,6 +22,8 @@ from .wall_symbols import custom_of, possible_walls
 
 FROZEN_LAKE: dict[str, Role] = {"S": START, "F": FLOOR, "H": WALL, "G": GOAL}
 PACMAN: dict[str, Role] = {"%": WALL, "P": START, ".": GOAL, " ": FLOOR, "o": FLOOR, "G": FLOOR}
+_LIST_WIDTH = 4
+"""Fewer numbers to a line than this may be a list of places, or of a graph's edges."""
 
 
 def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
@@ -32,9 +36,21 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
         candidates = [
             propose(roles, custom_of(roles)) for roles in (Roles(table, it, hints) for it in legends)
         ]
-    reading = choose([way for candidate in candidates for way in with_statements(candidate, notes)])
+    proposals = [way for candidate in candidates for way in with_statements(candidate, notes)]
+    reading = choose(proposals)
+    height, width = table.characters.shape
+    if (
+        reading.maze.costs is not None
+        and told is None
+        and not hints.format
+        and width < min(height, _LIST_WIDTH)
+    ):
+        message = (
+            f"Are the {height} lines from line {table.numbers[0]} a grid of costs? They look like a list."
+        )
+        raise Unclear(message, {"They are a grid of costs": replace(hints, format="grid")}, reading.legend)
     if hints.wall is None and told is not stated:
-        chosen = next(each for each in candidates if each.legend is reading.legend)
+        chosen = next(each for each in proposals if each.legend is reading.legend)
         _question_extras(reading, table, chosen, hints)
     return reading
 
@@ -76,11 +92,15 @@ def _listed(table: Table) -> str:
 
 
 def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hints) -> None:
-    """Ask about a symbol that was taken for floor, if it may be a slip, or a wall that changes the route."""
+    """Ask about a symbol that was taken for floor, unless it is an item in a maze that is clear."""
     maze = reading.maze
+    are_few = 4 * sum(table.counts[symbol] for symbol in chosen.extras) < np.count_nonzero(maze.inside)
+    is_clear = chosen.is_lattice or (
+        chosen.has_clear_walls_and_ends and (are_few or chosen.custom == Custom.PLAIN)
+    )
     for symbol in chosen.extras:
         mask = table.mask([symbol])
-        if symbol != " " and len(symbol) == 1 and reading.wall and maze.costs is None:
+        if is_clear and symbol != " " and len(symbol) == 1 and maze.costs is None:
             is_item = is_scattered(mask) and (symbol not in SOLID or table.counts[symbol] <= SELDOM)
             if chosen.is_lattice or is_item or _changes_nothing(maze, mask):
                 continue
