@@ -156,6 +156,12 @@ def test_a_picture_hides_in_every_shape(shape):
     assert inside == pytest.approx(outside, abs=0.05)
 
 
+@pytest.mark.parametrize("more", [{"ends": "centre"}, {"mask": "circle", "ends": "farthest"}, {"wrap": "torus"}], ids=str)
+def test_a_picture_hides_between_any_ends(more):
+    _, picture, route = hidden_maze(30, 30, "kruskal", 3, hidden="diamond", terrain=0.3, **more)
+    assert len(route & picture) > 0.9 * len(picture) and len(route - picture) < 0.2 * len(route)
+
+
 def test_the_route_writes_every_letter_of_a_name():
     size = size_for_text(stencil_from_text("Jim!"), "Jim!", hidden=True)
     _, picture, route = hidden_maze(*size, "wilson", 1, hidden_text="Jim!")

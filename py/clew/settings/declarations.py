@@ -196,8 +196,8 @@ class RecipeSettings:
         "ends",
         "corners",
         "Ends",
-        "Where the start and the goal are.",
-        choices={"corners": "Opposite corners", "centre": "Goal in the centre", "farthest": "Farthest apart"},
+        "At opposite corners, from a corner to the centre, or as far apart as can be.",
+        choices={"corners": "Corners", "centre": "Centre", "farthest": "Farthest"},
         noun="rule for the ends",
         group="Challenge",
     )

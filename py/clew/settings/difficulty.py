@@ -21,7 +21,10 @@ from ..solvers.analysis import DECOY_DEPTH, DECOY_WEIGHT, deep_exits, difficulty
 MAX_GRADED_CELLS = 1024 * 1024
 MOST_DETOURS = 64
 """A link lists them, so that opening it need not look for them again."""
-MOST_ROUNDS = 32
+_ROUNDS, _ROUNDS_IF_SMALL, _SMALL = 16, 32, 600
+"""A maze of few cells offers few detours, and needs more rounds to get out of a rut."""
+_MEDIUM_ROUNDS = 7
+"""Medium needs the extremes only roughly, and the first rounds gain the most."""
 _LONG_ROUTE = 0.55
 """As a share of the cells."""
 _HARD_DECOY_WEIGHT = 2 * DECOY_WEIGHT
@@ -39,32 +42,35 @@ class Stage(NamedTuple):
 
 
 def walls_to_change(site: Site, maze: Maze, level: str, seed: int) -> Array:
-    """The walls to open or close in a maze without loops. Medium is the geometric mean of the others."""
+    """The walls to open or close in a maze without loops. Medium lies between the others, by ratio."""
     stages: list[Stage] = []
+    rounds = _MEDIUM_ROUNDS if level == "medium" else _ROUNDS if site.count > _SMALL else _ROUNDS_IF_SMALL
     if level != "hard":
-        stages += _stages(site, maze, seed, harder=False)
+        stages += _stages(site, maze, seed, rounds, harder=False)
     if level != "easy":
-        stages += _stages(site, maze, seed, harder=True)
+        stages += _stages(site, maze, seed, rounds, harder=True)
     least, most = min(stages).score, max(stages).score
     target = {"easy": least, "medium": isqrt(least * most), "hard": most}[level]
     return np.array(min(stages, key=lambda stage: abs(stage.score - target)).walls, np.int32)
 
 
-def _stages(site: Site, maze: Maze, seed: int, harder: bool) -> Iterator[Stage]:
+def _stages(site: Site, maze: Maze, seed: int, rounds: int, harder: bool) -> Iterator[Stage]:
     """The maze as it is, and after each round of detours that are to raise, or else to lower, its score."""
     grid, exits, walls = site.grid, maze.exits.copy(), list[int]()
     rerouting = Rerouting(site, exits, maze.start_node, maze.goal_nodes)
-    for done in range(MOST_ROUNDS + 1):
-        progress.report("Shaping the route", max(done / MOST_ROUNDS, len(walls) / (2 * MOST_DETOURS)))
+    for done in range(rounds + 1):
+        progress.report("Shaping the route", max(done / rounds, len(walls) / (2 * MOST_DETOURS)))
         route, deep = rerouting.route, deep_exits(grid, exits, [maze.start_node, *maze.goal_nodes])
         moves = len(route) - 1
         decoys = int(np.bitwise_count(deep[route]).sum()) - 2 * moves
         yield Stage(moves + DECOY_WEIGHT * decoys, walls)
+        if done == rounds:
+            return
 
         # Few at a time lets medium stop near its target, and saves the allowance for large gains.
         allowed = min(1 + done, MOST_DETOURS - len(walls) // 2)
         lots = noise(seed, DETOUR, np.arange(grid.size) + done * grid.size)
-        detours = _next_detours(rerouting, deep, lots, harder)[:allowed]
+        detours = _next_detours(rerouting, deep, lots, harder, allowed)
         if not detours:
             return
         for detour in detours:
@@ -78,7 +84,7 @@ def _stages(site: Site, maze: Maze, seed: int, harder: bool) -> Iterator[Stage]:
         rerouting.find_route()
 
 
-def _next_detours(rerouting: Rerouting, deep: Array, lots: Array, harder: bool) -> list[Detour]:
+def _next_detours(rerouting: Rerouting, deep: Array, lots: Array, harder: bool, most: int) -> list[Detour]:
     """The best detours. If none gains much, the one that reaches farthest, for a fresh start."""
     if harder:
         # A route that took up the whole maze would be no puzzle, so a long one seeks only decoys.
@@ -91,12 +97,12 @@ def _next_detours(rerouting: Rerouting, deep: Array, lots: Array, harder: bool) 
         for_decoy * min(nodes // (DECOY_DEPTH + 1), 1 + harder) for nodes in range(_TWO_DECOYS + 1)
     ]
     least_gain = _LEAST_HARD_GAIN if harder else 1
-    detours = list(islice(rerouting.best_detours(worth, lots, least_gain, left_behind), MOST_ROUNDS))
+    detours = list(islice(rerouting.best_detours(worth, lots, least_gain, left_behind), most))
     if detours:
         return [detour for detour in detours if 2 * detour.gain >= detours[0].gain]
     off_route = np.ones(len(deep), np.int32)
     off_route[rerouting.route] = 0
-    return list(islice(rerouting.best_detours(off_route, lots, least_gain=1), 1))
+    return list(islice(rerouting.best_detours(off_route, lots, least_gain=1), min(most, 1)))
 
 
 def _decoys_gained(rerouting: Rerouting, deep: Array) -> Array:

@@ -30,7 +30,6 @@ GENERAL = {
 _SPOIL_A_PICTURE = {
     "difficulty": "A hidden picture decides the route, so it leaves no difficulty to choose.",
     "loops": "Loops would be short cuts through a hidden picture.",
-    "ends": "A hidden picture's route runs between the corners, or between ends that you place.",
     "goals": "A further goal would end the route before it had drawn the hidden picture.",
 }
 
@@ -63,7 +62,7 @@ def against_setting(name: str, wishes: Any) -> str:
             return f"The setting {name!r} is for {' and '.join(owners)}, not for {generator.title}."
         return ""
     if generator.takes is not None and name.removesuffix("_text") not in generator.takes:
-        return f"{generator.title} follows a plan of its own, and takes no {GENERAL[name]}."
+        return f"The {wishes.algorithm} generator follows a plan of its own, and takes no {GENERAL[name]}."
     return _against_layout(name, wishes) or _against_route(name, wishes)
 
 
