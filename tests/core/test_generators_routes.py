@@ -156,7 +156,9 @@ def test_a_picture_hides_in_every_shape(shape):
     assert inside == pytest.approx(outside, abs=0.05)
 
 
-@pytest.mark.parametrize("more", [{"ends": "centre"}, {"mask": "circle", "ends": "farthest"}, {"wrap": "torus"}], ids=str)
+@pytest.mark.parametrize(
+    "more", [{"ends": "centre"}, {"mask": "circle", "ends": "farthest"}, {"wrap": "torus"}], ids=str
+)
 def test_a_picture_hides_between_any_ends(more):
     _, picture, route = hidden_maze(30, 30, "kruskal", 3, hidden="diamond", terrain=0.3, **more)
     assert len(route & picture) > 0.9 * len(picture) and len(route - picture) < 0.2 * len(route)

@@ -19,19 +19,14 @@ def carve(site: Site, seed: int) -> Carving:
 
     Each division takes two steps of the trace: the first marks the blobs, and the second builds the wall.
     """
-    maze, directions = Walls(site.grid, site.links), site.grid.open_directions(range(site.grid.degree))
+    maze = Walls(site.grid, site.links)
     lots_at = cache(lambda depth: noise_list(seed, FIRST_BLOB + depth, site.grid.size))
     regions = deque([(0, site.inside.nonzero()[0].tolist())])
     while regions:
         depth, region = regions.popleft()
-        lots, members = lots_at(depth), set(region)
-        ways = {
-            cell: {
-                d: other for d in directions[maze.exits[cell]] if (other := maze.beyond(cell, d)) in members
-            }
-            for cell in region
-        }
-        if sum(map(len, ways.values())) < 2 * len(region):
+        lots, ways = lots_at(depth), _ways_within(maze, region)
+        passages = sum(map(len, ways.values())) // 2
+        if passages < len(region):
             continue
         blob_of = _grow_blobs(ways, lots)
         border = [
@@ -40,7 +35,8 @@ def carve(site: Site, seed: int) -> Carving:
             for direction, other in ways[cell].items()
             if blob_of[cell] < blob_of[other]
         ]
-        border.remove(min(border, key=lambda wall: lots[wall[0]]))
+        door = min(border, key=lambda wall: lots[wall[0]])
+        border.remove(door)
 
         for cell in region:
             maze.log.mark(cell, BLOB_MARKS[blob_of[cell]])
@@ -50,6 +46,12 @@ def carve(site: Site, seed: int) -> Carving:
         maze.build(border)
         regions += [(depth + 1, [cell for cell in region if blob_of[cell] == blob]) for blob in (0, 1)]
     return maze.carving()
+
+
+def _ways_within(maze: Walls, region: list[int]) -> dict[int, dict[int, int]]:
+    """[cell][direction] -> the cell of the region that it is open to."""
+    members = set(region)
+    return {cell: {way: other for way, other in maze.passages(cell) if other in members} for cell in region}
 
 
 def _grow_blobs(ways: dict[int, dict[int, int]], lots: list[int]) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import accumulate
+from math import isqrt
 
 import numpy as np
 
@@ -67,10 +68,14 @@ def _cells_among(site: Site) -> Array:
 
 def _scatter_rooms(space: Array, seed: int, wanted: int | None, longest: int) -> list[Room]:
     """Rooms in cells. If too few fit, they are tried again smaller."""
-    for side in range(longest, _SMALLEST_ROOM - 1, -1):
-        rooms = _try_rooms(space, seed, wanted, side)
+    if wanted:
+        # The average room is half as long as the longest, and has only its share of the space.
+        longest = max(min(longest, 2 * isqrt(space.size // wanted)), _SMALLEST_ROOM)
+    while longest >= _SMALLEST_ROOM:
+        rooms = _try_rooms(space, seed, wanted, longest)
         if len(rooms) >= (wanted or 1):
             return rooms
+        longest = 3 * longest // 4
     if not rooms:
         raise MazeError("No room fits within this dungeon's outline. Make it larger.")
     raise MazeError(
@@ -88,15 +93,16 @@ def _try_rooms(space: Array, seed: int, wanted: int | None, longest: int) -> lis
     taken = np.pad(~space, 1)
     is_taken, rolls = taken.data, Dice(seed, ROOM).rolls
     blocks_left = 4 * int(np.count_nonzero(space)) // 3
+    most_rows, most_columns = min(longest, height - 1), min(longest, width - 1)
     rooms: list[Room] = []
     for corner in in_random_order(np.flatnonzero(space), seed, ROOM).tolist():
         top, left = divmod(corner, width)
+        # Two corners of the smallest room's ring rule out most places cheaply.
         if is_taken[top, left] or is_taken[top + 2, left + 2]:
             continue
-        most_rows, most_columns = min(longest, height - 1), min(longest, width - 1)
         rows = _SMALLEST_ROOM + next(rolls) % (most_rows - _SMALLEST_ROOM + 1)
         columns = _SMALLEST_ROOM + next(rolls) % (most_columns - _SMALLEST_ROOM + 1)
-        if longest > _SMALLEST_ROOM and (rows > 2 * columns or columns > 2 * rows):
+        if rows > 2 * columns or columns > 2 * rows:
             continue
         with_ring = taken[top : top + rows + 2, left : left + columns + 2]
         if with_ring.shape != (rows + 2, columns + 2) or with_ring.any():

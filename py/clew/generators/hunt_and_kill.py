@@ -19,6 +19,7 @@ def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
         log.stand(here, REACHED)
 
     for _ in paced(site.count - 1):
+        # Walk on into an unvisited neighbour.
         onward = None
         for way in ways[here]:
             if not exits[there := here + way[0]]:
@@ -29,6 +30,7 @@ def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
         if onward:
             step, door, back = onward
         else:
+            # Stuck: hunt for an unvisited cell beside the maze, and join it on.
             found = hunt_from = beside_maze.find(True, hunt_from)
             for step, door, back in ways[found]:
                 if exits[here := found + step]:

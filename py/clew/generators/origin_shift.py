@@ -12,6 +12,8 @@ from .parts.spanning import lightest_tree
 from .parts.stepping import Log, Way, plain_ways, replayable, ways_by_roll
 from .parts.trees import parents_towards
 
+_NO_ARROW = 0, 0, 0
+
 
 def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
     """Point the origin at a random neighbour, which loses its own arrow and becomes the origin.
@@ -44,9 +46,6 @@ def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
         exits[cell] |= door
         exits[cell + step] |= back
     return replayable(exits, 3 * dice.spent + site.count, lambda log: carve(site, seed, log))
-
-
-_NO_ARROW = 0, 0, 0
 
 
 def _first_arrows(site: Site, origin: int) -> list[Way]:

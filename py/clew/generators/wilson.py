@@ -22,6 +22,7 @@ def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
     for start in paced(site.grid.size):
         if in_maze[start] or not ways[start]:
             continue
+        # Walk at random until the maze is met.
         here = start
         shown: dict[int, None] = {}
         for roll in dice.rolls:
@@ -31,6 +32,7 @@ def carve(site: Site, seed: int, log: Log | None = None) -> Carving:
             if in_maze[here := here + ways[here][roll][0]]:
                 break
 
+        # Carve along the walk, without its loops.
         end, here, back = here, start, 0
         while here != end:
             entered = back

@@ -78,9 +78,8 @@ def _fill(rerouting: Rerouting, picture: Array, seed: int) -> Changes:
 
 def _worth(site: Site, picture: Array, seed: int) -> Array:
     share = _SPECKS if site.grid.degree <= 4 else _SPECKS_IF_MANY_SIDED
-    specks = is_within(noise(seed, SPECK, np.arange(len(picture))), share) & ~_spread(
-        site, site.inside & ~picture
-    )
+    at_the_edge = _spread(site, site.inside & ~picture)
+    specks = is_within(noise(seed, SPECK, np.arange(len(picture))), share) & ~at_the_edge
     worth = np.full(len(picture), _ELSEWHERE, np.int32)
     worth[_spread(site, picture)] = _BESIDE_PICTURE
     worth[picture & ~specks] = _IN_PICTURE

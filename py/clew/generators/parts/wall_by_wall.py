@@ -29,6 +29,13 @@ class Walls:
     def beyond(self, cell: int, direction: int) -> int:
         return cell + self._offsets[self._kinds[cell]][direction]
 
+    def passages(self, cell: int) -> list[tuple[int, int]]:
+        """The direction of each of the cell's passages, and the cell that it leads to."""
+        offsets = enumerate(self._offsets[self._kinds[cell]])
+        return [
+            (direction, cell + offset) for direction, offset in offsets if self.exits[cell] >> direction & 1
+        ]
+
     def open(self, cell: int, direction: int) -> None:
         """Carve a passage, as a step of its own."""
         self._toggle(cell, direction, REACHED)
