@@ -11,7 +11,7 @@ from clew.book import Book, book_html, book_pdf
 from clew.drawing.pdf import font as embedded
 from clew.drawing.pdf.lettering import Type, stencil_of_text
 from clew.drawing.pdf.page import Label, Picture
-from clew.drawing.pdf.system_fonts import clusters, typesetter
+from clew.drawing.pdf.system_fonts import clusters, direction, typesetter
 
 SYSTEM = typesetter.get()
 NO_FONT_HAS = "\U00050000"
@@ -52,6 +52,14 @@ def test_arabic_letters_join_and_run_from_the_right():
     # The tall alef is written first, so it stands to the right of the low beh.
     (line,) = Type(40).line("ا ب", 0, 0)
     assert np.flatnonzero(line.pixels[5] < 128).min() > line.pixels.shape[1] / 2
+
+
+def test_a_wrapped_line_keeps_the_direction_of_its_paragraph():
+    needs("كتاب")
+    letters = Type(20)
+    lines = letters.block("Labyrinthine كتاب two", letters.width("Labyrinthine") + 5).lines
+    assert [direction(line) for line in lines] == ["ltr", "ltr"] and lines[1].endswith("كتاب two")
+    assert letters.line(lines[1], 0, 0)[0].pixels.size
 
 
 def test_only_the_words_beyond_the_font_are_pictures():

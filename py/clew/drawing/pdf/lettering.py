@@ -10,12 +10,14 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
+from ..colours import rgb
 from .font import CAPITAL_EM, capitals, font
 from .page import BLACK, Box, Item, Label, Picture
-from .system_fonts import ABOVE, OVERHANG, clusters, directions, typesetter
+from .system_fonts import ABOVE, OVERHANG, clusters, direction, directions, typesetter
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMALLEST = 5.0
+_DIRECTION_MARKS = {"ltr": "\u200e", "rtl": "\u200f"}
 _DOTS_PER_POINT = 600 / 72
 _LARGEST_EM = 320
 """In pixels. That is still 300 to the inch for letters an inch high."""
@@ -75,25 +77,29 @@ class Type:
         dot = self.size / em
         corner = x - OVERHANG * self.size + left * dot, baseline - ABOVE * self.size + top * dot
         box = Box(*corner, pixels.shape[1] * dot, pixels.shape[0] * dot)
+        if self.colour != BLACK:
+            tints = np.linspace(rgb(self.colour), 255, 256).round().astype(np.uint8)
+            pixels = tints[pixels]
         return [Picture(pixels, box, text)] if pixels.size else []
 
-    def wrapped(self, text: str, width: float) -> list[str]:
-        """The lines of `text`. A word is broken only if it cannot have a line to itself."""
-        lines: list[str] = []
-        for paragraph in text.splitlines():
-            lines.append("")
-            for word in paragraph.split(" "):
-                pieces = [word] if self.width(word) <= width else clusters(word)
-                for index, piece in enumerate(pieces):
-                    longer = lines[-1] + (" " if lines[-1] and index == 0 else "") + piece
-                    if lines[-1] and self.width(longer) > width:
-                        lines.append(piece)
-                    else:
-                        lines[-1] = longer
-        return lines
+    def _wrapped(self, paragraph: str, width: float) -> list[str]:
+        """Its lines. A word is broken only if it cannot have a line to itself."""
+        lines = [""]
+        for word in paragraph.split(" "):
+            pieces = [word] if self.width(word) <= width else clusters(word)
+            for index, piece in enumerate(pieces):
+                longer = lines[-1] + (" " if lines[-1] and index == 0 else "") + piece
+                if lines[-1] and self.width(longer) > width:
+                    lines.append(piece)
+                else:
+                    lines[-1] = longer
+        # A line that begins with a foreign word still runs the way that its paragraph does.
+        mark = _DIRECTION_MARKS[direction(paragraph)]
+        return [mark + line if row and "rtl" in directions(line) else line for row, line in enumerate(lines)]
 
     def block(self, text: str, width: float) -> "Block":
-        return Block(self, self.wrapped(text, width), self.leading(text))
+        lines = [line for paragraph in text.splitlines() for line in self._wrapped(paragraph, width)]
+        return Block(self, lines, self.leading(text))
 
     def fitted(
         self, text: str, width: float, height: float, is_heading: bool = True, spare: float = 0
