@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..book import FORMATS, Book, Chapter, own, sheet_html
+from ..book import FORMATS, Book, Chapter, attachments, sheet_html
 from ..book.html import font_css, page_svg
 from ..book.pages import Pages
 from ..book.presets import PRESETS
@@ -18,7 +18,7 @@ from ..book.settings import book_from, book_texts
 from ..book.sharing import pack_settings, unpack_settings
 from ..declared import describe, from_text
 from ..drawing.pdf import system_fonts
-from ..drawing.pdf.lettering import check_settable
+from ..drawing.pdf.typesetting import check_settable
 from ..drawing.style import Style
 from ..errors import choose
 from ..generators.masks import stencil_from_pixels
@@ -50,7 +50,11 @@ def unpack(book: str) -> Reply:
 def own_picture(pixels: bytearray, across: int, is_outline: bool) -> Reply:
     """A picture as the text of a setting."""
     rgba = np.frombuffer(pixels, np.uint8).reshape(-1, across, 4)
-    return {"text": own.outline_text(stencil_from_pixels(rgba)) if is_outline else own.picture_text(rgba)}
+    return {
+        "text": attachments.outline_text(stencil_from_pixels(rgba))
+        if is_outline
+        else attachments.picture_text(rgba)
+    }
 
 
 def outline(book: str) -> Reply:
@@ -58,7 +62,7 @@ def outline(book: str) -> Reply:
     with _browser_fonts():
         pages = _pages(book)
         check_settable(pages.book.words)
-    size = pages.frame.trim[:2]
+    size = pages.design.trim[:2]
     return {
         "book": book,
         "pages": len(pages),
@@ -131,7 +135,7 @@ class _CanvasFonts:
         pen.fillStyle = "black"
         pen.fillText(text, system_fonts.OVERHANG * em, system_fonts.ABOVE * em)
         rgba = np.frombuffer(pen.getImageData(0, 0, width, height).data.to_bytes(), np.uint8)
-        return own.in_grey(rgba.reshape(height, width, 4)[..., :3])
+        return attachments.in_grey(rgba.reshape(height, width, 4)[..., :3])
 
 
 @cache

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ..drawing.pdf.lettering import check_settable
 from ..drawing.pdf.sheet import sheet
+from ..drawing.pdf.typesetting import check_settable
 from ..drawing.style import DEFAULT, Style
 from ..model.maze import Maze
 from ..model.solution import Solution
@@ -33,7 +33,7 @@ def book_pdf(book: Book) -> bytes:
 def book_html(book: Book) -> str:
     """The same pages as one HTML document, with no script and nothing to fetch."""
     pages = Pages(book)
-    return pages_html(pages, book.title, "{:.2f}pt {:.2f}pt".format(*pages.frame.trim))
+    return pages_html(pages, book.title, "{:.2f}pt {:.2f}pt".format(*pages.design.trim))
 
 
 def book_zip(book: Book, format: str = "svg") -> bytes:

@@ -63,7 +63,7 @@ def _figure(pages: Pages, index: int, is_answer: bool) -> Figure:
     start, finish = (sign if sign.is_picture else _NO_WORD for sign in in_book.signs)
     box = Box(0, 0, *in_book.box[2:][:: -1 if in_book.is_turned else 1])
     style = (
-        replace(in_book.drawing.style, wall=pages.frame.answer_walls) if is_answer else in_book.drawing.style
+        replace(in_book.drawing.style, wall=pages.design.answer_walls) if is_answer else in_book.drawing.style
     )
     return Figure(in_book.maze, box, style, (start, finish), colours=in_book.colours)
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..drawing.pdf.figure import Figure
-from ..drawing.pdf.lettering import CENTRE, RIGHT, Block, Type
 from ..drawing.pdf.page import BLACK, Box, Item, Page
+from ..drawing.pdf.typesetting import CENTRE, RIGHT, Block, Type
 from ..drawing.segments import polygons
 from ..drawing.shapes import Stroke
 from ..errors import counted
-from .frame import Frame, rule
 from .kinds import Kind, proportioned
-from .plan import Plan
+from .page_design import PageDesign, rule
+from .pagination import Plan
 from .puzzles import example
 from .settings import NONE, Chapter
 
@@ -64,21 +64,21 @@ _LESSONS: list[tuple[Callable[[Kind], bool], str, str, Kind, tuple[int, int]]] =
 
 
 def page(plan: Plan, number: int) -> Page:
-    frame, sheet = plan.frame, plan.sheets[number - 1]
-    area = frame.trim.area(number)
+    design, sheet = plan.design, plan.sheets[number - 1]
+    area = design.trim.area(number)
     match sheet.role:
         case "title":
-            return frame.page(_title(plan, area))
+            return design.page(_title(plan, area))
         case "copyright":
-            text = frame.small.fitted(frame.book.copyright, area.width, area.height, is_heading=False)
-            return frame.page(text.at(area.left, area.bottom - text.height))
+            text = design.small.fitted(design.book.copyright, area.width, area.height, is_heading=False)
+            return design.page(text.at(area.left, area.bottom - text.height))
         case "contents":
-            return frame.page(_contents(plan, area) + frame.footer(number), "Contents")
+            return design.page(_contents(plan, area) + design.footer(number), "Contents")
         case "instructions":
-            return frame.page(_instructions(plan, area) + frame.footer(number), "How to play")
+            return design.page(_instructions(plan, area) + design.footer(number), "How to play")
         case "opener":
-            return frame.page(_opener(plan, sheet.section, area), _name_of(plan, sheet.section))
-    return frame.page([])
+            return design.page(_opener(plan, sheet.section, area), _name_of(plan, sheet.section))
+    return design.page([])
 
 
 def _name_of(plan: Plan, section: int) -> str:
@@ -86,15 +86,15 @@ def _name_of(plan: Plan, section: int) -> str:
 
 
 def _solved(
-    frame: Frame, chapter: Chapter, kind: Kind, size: tuple[int, int], box: Box, colour: str
+    design: PageDesign, chapter: Chapter, kind: Kind, size: tuple[int, int], box: Box, colour: str
 ) -> list[Item]:
-    solution = example(kind, size, frame.book.seed)
-    style = frame.style(
+    solution = example(kind, size, design.book.seed)
+    style = design.style(
         chapter,
-        colour if frame.in_colour and kind.hidden == NONE else frame.answer_walls,
+        colour if design.in_colour and kind.hidden == NONE else design.answer_walls,
         kind.hidden != NONE,
     )
-    return Figure(solution.maze, box, style, colours=frame.end_colours).items(solution)
+    return Figure(solution.maze, box, style, colours=design.end_colours).items(solution)
 
 
 def _stacked(blocks: list[Block], x: float, top: float, gap: float) -> tuple[list[Item], float]:
@@ -108,8 +108,8 @@ def _stacked(blocks: list[Block], x: float, top: float, gap: float) -> tuple[lis
 
 
 def _title(plan: Plan, area: Box) -> list[Item]:
-    frame, book = plan.frame, plan.frame.book
-    em, colour, x = frame.em, frame.accent(), area.middle[0]
+    design, book = plan.design, plan.design.book
+    em, colour, x = design.em, design.accent(), area.middle[0]
     items: list[Item] = [_border(area, 1.5, 3, colour), _border(area, 7, 0.8, colour)]
     inner = area.inset(3 * em, 0.075 * area.height, 3 * em, 0.06 * area.height)
     title = Type(area.width / 8, True, colour).fitted(book.title, inner.width, 0.27 * inner.height)
@@ -125,7 +125,7 @@ def _title(plan: Plan, area: Box) -> list[Item]:
     # The emblem is about as hard as the book's middle puzzle.
     sizes = sorted(min(order.size) for section in plan.sections for order in section.orders)
     rings = min(max(sizes[len(sizes) // 2] // 2 + 1, 5), 12, max(int(room.height / 20), 2))
-    emblem = _solved(frame, Chapter(corners="round"), Kind("polar"), (rings, rings), room, colour)
+    emblem = _solved(design, Chapter(corners="round"), Kind("polar"), (rings, rings), room, colour)
     return items + heading + emblem + _stacked([author, summary], x, bottom, 0.4 * em)[0]
 
 
@@ -135,26 +135,26 @@ def _border(area: Box, inset: float, width: float, colour: str) -> Stroke:
     return Stroke("sign", colour, polygons(corners), width)
 
 
-def _headed(frame: Frame, text: str, area: Box) -> tuple[list[Item], Box]:
+def _headed(design: PageDesign, text: str, area: Box) -> tuple[list[Item], Box]:
     """A page's heading, and the room between it and the footer."""
-    em = frame.em
-    items = Type(3 * em, True, frame.accent()).line(text, area.left, area.top + 3.4 * em)
-    items.append(rule(area.left, area.right, area.top + 5 * em, frame.accent(), 1.5))
+    em = design.em
+    items = Type(3 * em, True, design.accent()).line(text, area.left, area.top + 3.4 * em)
+    items.append(rule(area.left, area.right, area.top + 5 * em, design.accent(), 1.5))
     return items, area.inset(top=7 * em, bottom=3 * em)
 
 
 def _contents(plan: Plan, area: Box) -> list[Item]:
-    frame = plan.frame
-    items, room = _headed(frame, "Contents", area)
+    design = plan.design
+    items, room = _headed(design, "Contents", area)
     entries = [
-        (str(sheet.section + 1), _name_of(plan, sheet.section), number, frame.accent(sheet.section))
+        (str(sheet.section + 1), _name_of(plan, sheet.section), number, design.accent(sheet.section))
         for number, sheet in enumerate(plan.sheets, 1)
         if sheet.role == "opener"
     ]
     answers = [number for number, sheet in enumerate(plan.sheets, 1) if sheet.role == "answers"]
     entries += [("", "Answers", number, BLACK) for number in answers[:1]]
-    pitch = min(room.height / len(entries), 4.6 * frame.em)
-    plain = Type(min(1.6 * frame.em, 0.6 * pitch))
+    pitch = min(room.height / len(entries), 4.6 * design.em)
+    plain = Type(min(1.6 * design.em, 0.6 * pitch))
     for row, (ordinal, name, number, colour) in enumerate(entries):
         baseline, indent = room.top + (row + 0.6) * pitch, 2.2 * plain.size
         fitted = plain.shrunk(name, room.width - 3 * indent)
@@ -167,8 +167,8 @@ def _contents(plan: Plan, area: Box) -> list[Item]:
 
 
 def _instructions(plan: Plan, area: Box) -> list[Item]:
-    frame, book, em = plan.frame, plan.frame.book, plan.frame.em
-    items, room = _headed(frame, "How to play" if book.instructions else "Introduction", area)
+    design, book, em = plan.design, plan.design.book, plan.design.em
+    items, room = _headed(design, "How to play" if book.instructions else "Introduction", area)
     share = 0.4 if book.instructions else 1
     words = Type(1.25 * em).fitted(book.introduction, room.width, share * room.height, is_heading=False)
     items += words.at(room.left, room.top)
@@ -185,9 +185,9 @@ def _instructions(plan: Plan, area: Box) -> list[Item]:
     side = min(0.84 * pitch, 0.4 * room.width)
     for row, (heading, text, kind, size) in enumerate(lessons):
         box = Box(room.left, room.top + row * pitch, 1.15 * side, side)
-        items += _solved(frame, Chapter(corners=book.contents[0].corners), kind, size, box, frame.accent())
+        items += _solved(design, Chapter(corners=book.contents[0].corners), kind, size, box, design.accent())
         left = box.right + 2 * em
-        name = Type(1.5 * em, True, frame.accent()).fitted(heading, room.right - left, 0.35 * side)
+        name = Type(1.5 * em, True, design.accent()).fitted(heading, room.right - left, 0.35 * side)
         body = Type(1.2 * em).fitted(text, room.right - left, side - name.height, is_heading=False)
         top = box.middle[1] - (name.height + body.height) / 2
         items += name.at(left, top) + body.at(left, top + name.height)
@@ -195,8 +195,8 @@ def _instructions(plan: Plan, area: Box) -> list[Item]:
 
 
 def _opener(plan: Plan, index: int, area: Box) -> list[Item]:
-    frame, section = plan.frame, plan.sections[index]
-    em, colour, x = frame.em, frame.accent(index), area.middle[0]
+    design, section = plan.design, plan.sections[index]
+    em, colour, x = design.em, design.accent(index), area.middle[0]
     first = sum(len(each.orders) for each in plan.sections[:index]) + 1
     last = first + len(section.orders) - 1
     ordinal = Type(1.4 * em, True).block(
@@ -216,7 +216,7 @@ def _opener(plan: Plan, index: int, area: Box) -> list[Item]:
     side = min(0.56 * area.width, 0.4 * area.height)
     box = Box(x - side / 2, top + 0.06 * area.height, side, side)
     items += _solved(
-        frame, section.chapter, kind, proportioned(kind, 11 if kind.floors != "1" else 8, 1), box, colour
+        design, section.chapter, kind, proportioned(kind, 11 if kind.floors != "1" else 8, 1), box, colour
     )
     rules = " ".join(text for holds, _, text, _, _ in _LESSONS[1:] if holds(section.orders[0].kind))
     below = box.bottom + 0.05 * area.height

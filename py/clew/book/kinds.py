@@ -11,14 +11,14 @@ import numpy as np
 
 from ..arrays import Array
 from ..declared import declared
-from ..drawing.pdf.lettering import stencil_of_text
 from ..drawing.pdf.system_fonts import clusters
+from ..drawing.pdf.typesetting import stencil_of_text
 from ..errors import MazeError
 from ..generators.masks import size_for_text
 from ..grids import SHAPES
 from ..places import parse_size
 from ..settings.recipe import Recipe
-from . import own
+from . import attachments
 from .settings import NONE, PUPIL, Chapter, items
 
 MAX_SIZES = 8
@@ -59,7 +59,7 @@ class Kind(NamedTuple):
         return Recipe(*size, seed=seed, **given)
 
     def for_pupil(self, name: str) -> "Kind":
-        return Kind(*(own.TEXT + name if text == PUPIL else text for text in self))
+        return Kind(*(attachments.TEXT + name if text == PUPIL else text for text in self))
 
     def in_lines_of(self, most: int) -> "Kind":
         """With each longer word of its name broken evenly into lines."""
@@ -67,20 +67,25 @@ class Kind(NamedTuple):
         for letters in map(clusters, self.text.replace("-", "- ").split()):
             length = ceil(len(letters) / ceil(len(letters) / most))
             lines += ["".join(letters[first : first + length]) for first in range(0, len(letters), length)]
-        return Kind(*(own.TEXT + " ".join(lines) if text == own.TEXT + self.text else text for text in self))
+        return Kind(
+            *(
+                attachments.TEXT + " ".join(lines) if text == attachments.TEXT + self.text else text
+                for text in self
+            )
+        )
 
     @property
     def text(self) -> str:
         """The name that it spells, if any."""
-        spelt = (each for each in (self.mask, self.hidden) if each.startswith(own.TEXT))
-        return next(spelt, "").removeprefix(own.TEXT)
+        spelt = (each for each in (self.mask, self.hidden) if each.startswith(attachments.TEXT))
+        return next(spelt, "").removeprefix(attachments.TEXT)
 
 
 @lru_cache(256)
 def _picture(outline: str) -> str | Array:
-    if outline.startswith(own.TEXT):
-        return stencil_of_text(outline.removeprefix(own.TEXT))
-    return own.outline_in(outline) if outline.startswith(own.OUTLINE) else outline
+    if outline.startswith(attachments.TEXT):
+        return stencil_of_text(outline.removeprefix(attachments.TEXT))
+    return attachments.outline_in(outline) if outline.startswith(attachments.OUTLINE) else outline
 
 
 def kinds_in_turn(chapter: Chapter) -> Iterator[Kind]:
@@ -149,7 +154,7 @@ def proportioned(kind: Kind, across: float, aspect: float, share: float = 1) -> 
     A `share` below 1 makes it coarser, but not so coarse that an outline or a hidden picture is lost.
     """
     if kind.text:
-        lettering = kind.mask if kind.mask.startswith(own.TEXT) else kind.hidden
+        lettering = kind.mask if kind.mask.startswith(attachments.TEXT) else kind.hidden
         stencil = np.asarray(_picture(lettering))
         least = size_for_text(stencil, "\n".join(kind.text.split()), kind.shape, lettering != kind.mask)
         if lettering == kind.mask:

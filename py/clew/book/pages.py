@@ -9,14 +9,14 @@ import numpy as np
 
 from .. import progress
 from ..drawing.pdf.figure import Figure
-from ..drawing.pdf.lettering import CENTRE, RIGHT, Type
 from ..drawing.pdf.page import LEAST_LINE, Box, Item, Page, bottom_of
+from ..drawing.pdf.typesetting import CENTRE, RIGHT, Type
 from ..drawing.segments import circles
 from ..drawing.shapes import Fill, Stroke
 from ..drawing.style import Style
 from . import front
-from .frame import hint_for, rule
-from .plan import Sheet, plan_of
+from .page_design import hint_for, rule
+from .pagination import Sheet, plan_of
 from .puzzles import Puzzles
 from .settings import Book, items
 
@@ -29,7 +29,7 @@ class Pages:
 
     def __init__(self, book: Book) -> None:
         self.book, self.plan = book, plan_of(book)
-        self.frame = self.plan.frame
+        self.design = self.plan.design
         self.puzzles = Puzzles(self.plan)
         self.sections = self.puzzles.sections
         self._hints: dict[tuple[Any, ...], str] = {}
@@ -73,7 +73,7 @@ class Pages:
         sheet = self.plan.sheets[number - 1]
         if not sheet.puzzles:
             return {}
-        boxes = (self.frame.slots if sheet.role == "puzzles" else self.frame.answer_slots)(
+        boxes = (self.design.slots if sheet.role == "puzzles" else self.design.answer_slots)(
             number, sheet.places
         )
         return dict(zip(sheet.puzzles, boxes, strict=False))
@@ -81,7 +81,7 @@ class Pages:
     def _style(self, index: int) -> Style:
         section = self.sections[index]
         chapter, order = self.plan.sections[section].chapter, self.puzzles[index].order
-        return self.frame.style(chapter, self.frame.accent(section), order.hides_picture)
+        return self.design.style(chapter, self.design.accent(section), order.hides_picture)
 
     def _may_turn(self, index: int) -> bool:
         return self.puzzles[index].order in self.plan.sections[self.sections[index]].turned
@@ -95,24 +95,24 @@ class Pages:
 
     def figure(self, index: int, slot: Box) -> Figure:
         maze = self.puzzles[index].solution.maze
-        return self.frame.puzzle(
+        return self.design.puzzle(
             maze, slot, self._style(index), index + 1, self.hint(index), self._may_turn(index)
         )
 
     def _puzzle_page(self, number: int, sheet: Sheet) -> Page:
-        frame, first, heading = (
-            self.frame,
+        design, first, heading = (
+            self.design,
             sheet.puzzles[0],
             self.plan.sections[sheet.section].chapter.heading,
         )
         is_alone = sheet.places == 1
-        found = frame.header(number, self.pupils[first] if is_alone else "")
+        found = design.header(number, self.pupils[first] if is_alone else "")
         for index, slot in self.slots(number).items():
             has_own_line = is_alone and self.book.name_line
             found += self._caption(index, slot, "" if has_own_line else self.pupils[index])
-            drawn, hint = self.figure(index, slot).items(), frame.hint(self.hint(index), slot)
+            drawn, hint = self.figure(index, slot).items(), design.hint(self.hint(index), slot)
             if hint.lines:
-                top = min(max(map(bottom_of, drawn)) + 1.5 * frame.em, slot.bottom - hint.height)
+                top = min(max(map(bottom_of, drawn)) + 1.5 * design.em, slot.bottom - hint.height)
                 drawn += hint.at(slot.middle[0], top, CENTRE)
             found += drawn
         title = self.book.title if self.book.title_page else ""
@@ -126,10 +126,10 @@ class Pages:
         )
         opens_chapter = first == 0 or self.sections[first - 1] != sheet.section
         is_marked = opens_chapter and not any(each.role == "opener" for each in self.plan.sheets)
-        return frame.page(found + frame.footer(number, running, aside), heading if is_marked else "")
+        return design.page(found + design.footer(number, running, aside), heading if is_marked else "")
 
     def _caption(self, index: int, slot: Box, pupil: str) -> list[Item]:
-        em, colour = self.frame.em, self.frame.accent(self.sections[index])
+        em, colour = self.design.em, self.design.accent(self.sections[index])
         if slot.width < 25 * em:
             em *= 0.75
         baseline, text, bold = slot.top + 1.3 * em, f"Puzzle {index + 1}", Type(1.5 * em, True, colour)
@@ -146,24 +146,24 @@ class Pages:
         return found + ([rule(left, right, baseline - 0.5 * em, colour)] if right > left else [])
 
     def _answer_page(self, number: int, sheet: Sheet) -> Page:
-        frame, area, em = self.frame, self.frame.trim.area(number), self.frame.em
-        heading = replace(frame.caption, colour=frame.accent())
+        design, area, em = self.design, self.design.trim.area(number), self.design.em
+        heading = replace(design.caption, colour=design.accent())
         found = heading.line("Answers", area.left, area.top + 1.3 * em)
         found.append(
-            rule(area.left + heading.width("Answers") + em, area.right, area.top + 0.8 * em, frame.accent())
+            rule(area.left + heading.width("Answers") + em, area.right, area.top + 0.8 * em, design.accent())
         )
         for index, slot in self.slots(number).items():
             solution = self.puzzles[index].solution
-            style = replace(self._style(index), wall=frame.answer_walls)
-            figure = frame.answer(solution.maze, slot, style, self._may_turn(index))
+            style = replace(self._style(index), wall=design.answer_walls)
+            figure = design.answer(solution.maze, slot, style, self._may_turn(index))
             found += figure.items(solution) + self._answer_caption(index, slot, figure.walls.top - 0.55 * em)
-        footer = frame.footer(number, self.book.title)
-        return frame.page(found + footer, "Answers" if number == self.answer_pages[0] else "")
+        footer = design.footer(number, self.book.title)
+        return design.page(found + footer, "Answers" if number == self.answer_pages[0] else "")
 
     def _answer_caption(self, index: int, slot: Box, baseline: float) -> list[Item]:
         name = f"Answer {index + 1}"
         where = " · ".join(filter(None, (" ", self.pupils[index], f"page {self.puzzle_pages[index]}")))[1:]
-        size = Type(self.frame.small.size, True).shrunk(name + where, slot.width).size
+        size = Type(self.design.small.size, True).shrunk(name + where, slot.width).size
         bold, plain = Type(size, True), Type(size)
         joint = slot.middle[0] + (bold.width(name) - plain.width(where)) / 2
         return bold.line(name, joint, baseline, RIGHT) + plain.line(where, joint, baseline)

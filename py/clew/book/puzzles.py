@@ -18,9 +18,9 @@ from ..model.maze import Maze
 from ..model.solution import Solution
 from ..solvers import solve
 from ..solvers.analysis import difficulty
-from . import own
+from . import attachments
 from .kinds import Kind, Size
-from .plan import Order, Plan
+from .pagination import Order, Plan
 from .settings import MAX_CHAPTERS, MAX_COUNT, NONE, items
 
 _SEED_STREAM, _REPLACEMENT_STREAM = 200, 199
@@ -53,13 +53,13 @@ class Puzzles:
     """A book's puzzles in order, all different. A chapter's are made when one is first asked for."""
 
     def __init__(self, plan: Plan) -> None:
-        self._seed = plan.frame.book.seed
+        self._seed = plan.design.book.seed
         self._wanted: _Wanted = tuple((each.orders, each.chapter.rising) for each in plan.sections)
         self._sizes = [order.size for each in plan.sections for order in each.orders]
         self.sections = [index for index, each in enumerate(plan.sections) for _ in each.orders]
         """[puzzle] -> its section."""
         # The book may have been made shorter since they were replaced.
-        self._replaced = [int(each) - 1 for each in items(plan.frame.book.replace) if int(each) <= len(self)]
+        self._replaced = [int(each) - 1 for each in items(plan.design.book.replace) if int(each) <= len(self)]
         self._replacements: dict[int, Puzzle] = {}
         self._made: tuple[Puzzle, ...] = ()
 
@@ -203,7 +203,7 @@ def _hugs_the_edge(solution: Solution) -> bool:
 
 
 def _own_puzzle(order: Order, number: int) -> Puzzle:
-    work = own.work_in(order.own)
+    work = attachments.work_in(order.own)
     # The maze may have been kept with a solver that finds a poor route, or none.
     solution = solve(work.maze, diagonals=work.diagonals)
     if solution.moves is None:

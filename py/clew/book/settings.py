@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 
 from ..declared import as_text, check_settings, declared, from_text, names_of, setting, to_text
-from ..drawing.pdf.lettering import cleaned
+from ..drawing.pdf.typesetting import cleaned
 from ..drawing.style import Style
 from ..errors import MazeError, choose, whole_number
 from ..generators import MAX_SEED
 from ..model.maze import Maze
 from ..places import parse_size
 from ..settings.recipe import Recipe
-from . import own
-from .pictures import PAIRS, PICTURES
+from . import attachments
+from .illustrations import PAIRS, PICTURES
 from .trim import PAPERS, paper_size
 
 MAX_COUNT = 500
@@ -48,13 +48,13 @@ def _checked_list(check: Callable[[Any], str], value: Any) -> str:
 def _recipe_value(name: str, item: Any) -> str:
     option = _RECIPE[name]
     if isinstance(item, np.ndarray) and name in ("mask", "hidden"):
-        return own.outline_text(item)
+        return attachments.outline_text(item)
     if item in (NONE, None) and name not in ("shape", "algorithm"):
         return NONE if option.default is None else as_text(option.default)
     if isinstance(item, str) and name in ("mask", "hidden"):
-        if item.startswith(own.TEXT):
-            return own.TEXT + _checked_name(item.removeprefix(own.TEXT))
-        if item == PUPIL or (item.startswith(own.OUTLINE) and own.outline_in(item).any()):
+        if item.startswith(attachments.TEXT):
+            return attachments.TEXT + _checked_name(item.removeprefix(attachments.TEXT))
+        if item == PUPIL or (item.startswith(attachments.OUTLINE) and attachments.outline_in(item).any()):
             return item
     return as_text(option.checked(option.parsed(item) if isinstance(item, str) else item))
 
@@ -103,14 +103,14 @@ def _checked_size(size: Any) -> str:
 def _checked_maze(maze: Any) -> str:
     if not isinstance(maze, Maze | str):
         raise MazeError(f"A book's own mazes must be Maze values, not {type(maze).__name__}.")
-    return maze if isinstance(maze, str) else own.maze_text(maze)
+    return maze if isinstance(maze, str) else attachments.maze_text(maze)
 
 
 def _checked_picture(picture: Any) -> str:
     if isinstance(picture, np.ndarray):
-        return own.picture_text(picture)
-    if isinstance(picture, str) and picture.startswith(own.PICTURE):
-        own.picture_in(picture)
+        return attachments.picture_text(picture)
+    if isinstance(picture, str) and picture.startswith(attachments.PICTURE):
+        attachments.picture_in(picture)
     elif picture:
         choose(PICTURES, picture, "picture")
     return picture or ""

@@ -10,9 +10,9 @@ from typing import Any
 
 from .. import link
 from ..arrays import Array
-from ..book import FORMATS, Book, Chapter, own
-from ..book.pictures import PICTURES
-from ..book.plan import plan_of
+from ..book import FORMATS, Book, Chapter, attachments
+from ..book.illustrations import PICTURES
+from ..book.pagination import plan_of
 from ..book.presets import PRESETS, revised
 from ..book.settings import book_from, items
 from ..book.sharing import unpack_settings
@@ -118,7 +118,7 @@ def _keywords(holder: type, texts: dict[str, str], output: Path) -> dict[str, An
 
     keywords = from_text(holder, texts)
     for name in _PICTURED:
-        words = [own.TEXT + word for word in items(texts.get(f"{name}-text", ""))]
+        words = [attachments.TEXT + word for word in items(texts.get(f"{name}-text", ""))]
         files = items(texts.get(f"{name}-picture", ""))
         if added := words + [stencil_from_pixels(pixels(file)) for file in files]:
             keywords[name] = items(keywords.get(name, "")) + added

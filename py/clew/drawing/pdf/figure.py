@@ -18,8 +18,8 @@ from ..segments import circles, polygons, rectangles
 from ..shapes import Fill, Role, Stroke
 from ..style import Style
 from .font import CAP_HEIGHT
-from .lettering import Type
 from .page import LEAST_LINE, Box, Item, Label
+from .typesetting import Type
 
 _ARROW = np.array([(0, 0.13), (0.48, 0.13), (0.48, 0.36), (1, 0), (0.48, -0.36), (0.48, -0.13), (0, -0.13)])
 """Its corners, measured along it and across it."""

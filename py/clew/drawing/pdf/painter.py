@@ -13,8 +13,8 @@ from ..colours import rgb
 from ..segments import with_controls
 from ..shapes import Fill, Stroke
 from .font import ASCENT, CAP_HEIGHT, DESCENT, UNITS_PER_EM, Font, font
-from .lettering import check_settable
 from .page import Item, Label, Page, Picture, remembering
+from .typesetting import check_settable
 
 _STEPS = 50
 """Paths are written in whole numbers, of this many to a point."""

@@ -13,9 +13,9 @@ from ..generators import GENERATORS
 from ..generators.masks import fit_mask
 from ..grids import make_grid
 from ..model.maze import Maze
-from . import own
-from .frame import Frame, hint_for
+from . import attachments
 from .kinds import Kind, Size, has_exact_size, kinds_in_turn, proportioned, sizes_in_turn
+from .page_design import PageDesign, hint_for
 from .settings import NONE, PER_PAGE, Book, Chapter, items, naming_chapter
 from .trim import trim_for
 
@@ -47,7 +47,7 @@ class Order(NamedTuple):
     @property
     def hides_picture(self) -> bool:
         if self.own:
-            return any(name.startswith("hidden") for name in own.work_in(self.own).source)
+            return any(name.startswith("hidden") for name in attachments.work_in(self.own).source)
         return self.kind.hidden != NONE
 
 
@@ -74,14 +74,14 @@ class Sheet(NamedTuple):
 
 @dataclass
 class Plan:
-    frame: Frame
+    design: PageDesign
     sections: list[Section]
     sheets: list[Sheet] = field(default_factory=list)
 
     @property
     def notes(self) -> list[str]:
         """Where the book had to differ from its settings."""
-        book, notes = self.frame.book, []
+        book, notes = self.design.book, []
         if (fewest := min(each.per_page for each in self.sections)) < book.per_page:
             notes.append(f"Large puzzles are {fewest} to a page, to leave room for a pencil.")
         if (fewest := min(each.answers_per_page for each in self.sections)) < book.answers_per_page:
@@ -93,18 +93,18 @@ def plan_of(book: Book) -> Plan:
     """A thicker book needs a wider inner margin, which may in turn put fewer mazes on a page."""
     trim = trim_for(book.paper, 1)
     while True:
-        frame = Frame(book, trim)
-        plan = Plan(frame, [])
+        design = PageDesign(book, trim)
+        plan = Plan(design, [])
         for number, chapter in enumerate(book.contents, 1):
             with naming_chapter(number, len(book.contents)):
-                plan.sections.append(_section(frame, chapter))
+                plan.sections.append(_section(design, chapter))
         _paginate(plan)
-        if (trim := trim_for(book.paper, len(plan.sheets))).inner <= frame.trim.inner:
+        if (trim := trim_for(book.paper, len(plan.sheets))).inner <= design.trim.inner:
             return plan
 
 
 def _paginate(plan: Plan) -> None:
-    book, sheets = plan.frame.book, plan.sheets
+    book, sheets = plan.design.book, plan.sheets
 
     def add(sheet: Sheet, on_the_right: bool = False) -> None:
         if on_the_right and len(sheets) % 2:
@@ -138,10 +138,10 @@ def _paginate(plan: Plan) -> None:
         first += places
 
 
-def _section(frame: Frame, chapter: Chapter) -> Section:
+def _section(design: PageDesign, chapter: Chapter) -> Section:
     """As many to a page as were asked for, or else as many as leave room for a pencil."""
-    for per_page in (count for count in reversed(PER_PAGE) if count <= frame.book.per_page):
-        fitter = _Fitter(frame, chapter, per_page)
+    for per_page in (count for count in reversed(PER_PAGE) if count <= design.book.per_page):
+        fitter = _Fitter(design, chapter, per_page)
         orders = fitter.orders()
         tightest = min(dict.fromkeys(orders), key=fitter.corridor)
         if fitter.corridor(tightest) >= PENCIL:
@@ -163,10 +163,10 @@ def _section(frame: Frame, chapter: Chapter) -> Section:
 class _Fitter:
     """Measures a chapter's mazes at one number to a page."""
 
-    def __init__(self, frame: Frame, chapter: Chapter, per_page: int) -> None:
-        self.frame, self.chapter = frame, chapter
-        self.slot, self.aspect = frame.slots(1, per_page)[0], frame.aspect(per_page)
-        self.style = frame.style(chapter, frame.accent())
+    def __init__(self, design: PageDesign, chapter: Chapter, per_page: int) -> None:
+        self.design, self.chapter = design, chapter
+        self.slot, self.aspect = design.slots(1, per_page)[0], design.aspect(per_page)
+        self.style = design.style(chapter, design.accent())
         self._corridor = lru_cache(None)(self._measure)
         self._order = lru_cache(None)(self._sized)
 
@@ -209,7 +209,7 @@ class _Fitter:
     def _measure(self, order: Order, may_turn: bool) -> float:
         maze = _blank(order)
         hint = hint_for(maze, order.hides_picture)
-        return self.frame.puzzle(maze, self.slot, self.style, 1, hint, may_turn).corridor
+        return self.design.puzzle(maze, self.slot, self.style, 1, hint, may_turn).corridor
 
     def may_turn(self, order: Order) -> bool:
         """A name is turned to fill the page; any other maze only if it must be."""
@@ -219,11 +219,11 @@ class _Fitter:
         return self._corridor(order, self.may_turn(order))
 
     def answers_per_page(self, orders: set[Order]) -> int:
-        wished = self.frame.book.answers_per_page
+        wished = self.design.book.answers_per_page
         for places in [wished] + [count for count in _FEWER_ANSWERS if count < wished] if wished else ():
-            slot = self.frame.answer_slots(1, places)[0]
+            slot = self.design.answer_slots(1, places)[0]
             figures = (
-                self.frame.answer(_blank(each), slot, self.style, self.may_turn(each)) for each in orders
+                self.design.answer(_blank(each), slot, self.style, self.may_turn(each)) for each in orders
             )
             if places == 1 or all(figure.corridor >= LEGIBLE for figure in figures):
                 return places
@@ -234,7 +234,7 @@ class _Fitter:
 def _blank(order: Order) -> Maze:
     """A maze that takes up the same room as the order's will, and costs nothing to make."""
     if order.own:
-        return own.work_in(order.own).maze
+        return attachments.work_in(order.own).maze
     recipe = order.kind.recipe(order.size, 0)
     if GENERATORS[recipe.algorithm].takes is not None:
         return recipe.make()[0]

@@ -9,9 +9,9 @@ import printed
 from clew import MazeError
 from clew.book import Book, book_html, book_pdf
 from clew.drawing.pdf import font as embedded
-from clew.drawing.pdf.lettering import Type, stencil_of_text
 from clew.drawing.pdf.page import Label, Picture
 from clew.drawing.pdf.system_fonts import clusters, direction, typesetter
+from clew.drawing.pdf.typesetting import Type, stencil_of_text
 
 SYSTEM = typesetter.get()
 NO_FONT_HAS = "\U00050000"

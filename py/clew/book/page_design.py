@@ -5,14 +5,14 @@ from math import ceil
 
 from ..drawing.maze_drawing import MazeDrawing
 from ..drawing.pdf.figure import Figure, Sign, word_sign
-from ..drawing.pdf.lettering import CENTRE, LEFT, RIGHT, Block, Type
 from ..drawing.pdf.page import BLACK, LEAST_LINE, Box, Item, Page, Picture
+from ..drawing.pdf.typesetting import CENTRE, LEFT, RIGHT, Block, Type
 from ..drawing.segments import polyline
 from ..drawing.shapes import Role, Stroke
 from ..drawing.style import Style
 from ..model.maze import Maze
-from .own import PICTURE, in_grey, picture_in
-from .pictures import PAIRS, drawn
+from .attachments import PICTURE, in_grey, picture_in
+from .illustrations import PAIRS, drawn
 from .settings import NONE, Book, Chapter
 from .trim import Trim
 
@@ -48,7 +48,7 @@ def hint_for(maze: Maze, hides_picture: bool) -> str:
     return " ".join(hint for hint, holds in hints.items() if holds)
 
 
-class Frame:
+class PageDesign:
     def __init__(self, book: Book, trim: Trim) -> None:
         self.book, self.trim = book, trim
         self.in_colour = book.ink == "colour"
