@@ -16,7 +16,7 @@ from page_driver import link
 from site_builder.server import Handler, SiteServer
 from site_builder.sources import PYODIDE, numpy_wheel
 
-from .table import Row
+from .table import Row, with_mean
 
 STOCK_PAGE = """<script>
 new Worker("w.js", { type: "module" }).onmessage = () => performance.mark("python-ready");
@@ -32,12 +32,13 @@ READY = """() => new Promise((done) => {
 
 # From the event to the end of the frame that draws Python's answer.
 ANSWER = """() => {
-  window.delays = [];
+  const stage = document.getElementById("stage");
+  window.delays = {};
   let begin;
   addEventListener("pointerup", (event) => { begin = event.timeStamp; }, true);
-  const note = () => delays.push(performance.now() - begin);
-  new MutationObserver(() => requestAnimationFrame(() => setTimeout(note)))
-    .observe(document.getElementById("status"), { childList: true });
+  const note = () => { delays[begin] = performance.now() - begin; };
+  new MutationObserver(() => stage.ariaBusy === "false" && requestAnimationFrame(() => setTimeout(note)))
+    .observe(stage, { attributeFilter: ["aria-busy"] });
 }"""
 # The main thread's time in each frame: from its first callback until the next task can run.
 FRAMES = """async (scrubs) => {
@@ -55,7 +56,7 @@ FRAMES = """async (scrubs) => {
       scrub.value = ((frame * 0.618) % 1) * scrub.max;
       scrub.dispatchEvent(new Event("input"));
     }
-    await new Promise(request);
+    await new Promise(requestAnimationFrame);
   }
   window.requestAnimationFrame = request;
   return costs;
@@ -86,11 +87,12 @@ def start_up(lab):
         Path(folder, "index.html").write_text(STOCK_PAGE)
         Path(folder, "w.js").write_text(STOCK_WORKER % numpy_wheel().name)
         servers = [SiteServer(handler=Counting).start(), SiteServer(Path(folder), handler=Counting).start()]
-        runs = zip(*([_start(lab, server) for server in servers] for _ in range(6)), strict=True)
+        runs = zip(*([_start(lab, server) for server in servers] for _ in range(5)), strict=True)
         (ours, own_files), (theirs, stock_files) = (sorted(each, key=lambda run: run[0])[2] for each in runs)
         sizes = [_gzipped(files) / 1e6 for files in (own_files, stock_files)]
-    yield Row("Page open to Python ready", ours, "stock Pyodide and NumPy", theirs, most=0.4)
-    yield Row("… its download, gzipped", sizes[0], "the limit", 7.5, most=1, unit="MB")
+    ready = Row("Page open to Python ready", ours, "stock Pyodide and NumPy", theirs, most=0.35)
+    yield from with_mean(ready.what, [ready])
+    yield Row("… its download, gzipped", sizes[0], "the limit", 6.5, most=1, unit="MB")
     yield Row("… the same", sizes[0], "stock", sizes[1], unit="MB", is_race=False)
     python = ("runtime-", "core.pack", "worker.js")
     first = _gzipped(file for file in own_files if not any(name in str(file) for name in python))
@@ -101,10 +103,10 @@ def _median_delay(app, act, count):
     app.page.evaluate(ANSWER)
     for number in range(count):
         # A person's clicks are at least this far apart.
-        app.page.wait_for_timeout(150)
+        app.page.wait_for_timeout(400)
         act(number)
         app.settle()
-    return median(app.page.evaluate("delays")) / 1000
+    return median(app.page.evaluate("Object.values(delays)")) / 1000
 
 
 def clicks(lab):
@@ -121,6 +123,28 @@ def clicks(lab):
         walls = [(row, 50.5) for row in range(100) if app.maze.to_blocks()[2 * row + 1, 102]]
         delay = _median_delay(app, lambda number: app.page.mouse.click(*at(*walls[number])), 15)
     yield Row("Edit, click to new route drawn: 100²", delay, "two frames", 2 / 60, most=1)
+
+
+def _open_link(lab, fragment):
+    """The seconds from following a link, with Python ready, until its maze is solved and drawn."""
+    with lab.app() as app:
+        app.visit(link(5, 5))
+        begin = time.perf_counter()
+        app.page.evaluate("(fragment) => { location.hash = fragment; }", fragment)
+        expect(app.page.locator("#stage")).to_have_attribute("aria-busy", "true")
+        app.settle()
+        assert "moves" in app.status.inner_text()
+        return time.perf_counter() - begin
+
+
+def links(lab):
+    rough = _open_link(lab, link(1000, 1000, "kruskal", loops=0.3, terrain=0.3))
+    yield Row("A link to 1000² with loops and terrain, until it is solved", rough)
+    plain = _open_link(lab, link(500, 500, "backtracker"))
+    with lab.app() as app:
+        shared = app.visit(link(500, 500, "backtracker", challenge="hard")).await_address().fragment
+    hard = _open_link(lab, shared)
+    yield Row("A link to a hard 500² maze", hard, "a plain one", plain, is_race=False)
 
 
 def frames(lab):

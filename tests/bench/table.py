@@ -65,6 +65,8 @@ class Mean:
 
     def __str__(self):
         worst = min(self.rows, key=lambda row: row.ratio)
+        if len(self.rows) == 1:
+            return f"| {self.what} | {worst.against} | {_judged(worst.ratio, worst)} | |"
         cells = [
             self.what,
             worst.against,
@@ -76,7 +78,9 @@ class Mean:
 
 def _judged(ratio, row):
     shown = f"{ratio:.2f}×" if ratio < 2 else f"{ratio:.1f}×" if ratio < 20 else f"{ratio:.0f}×"
-    return f"{shown} (**below the target** of {row.least:g})" if row.is_missed else shown
+    if not row.is_missed:
+        return shown
+    return f"{shown} (**below the target** of {row.least or 1 / row.most:.2g})"
 
 
 def with_mean(what, rows, least=None):
