@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 import clew
 from clew.drawing import segments as segments_module
+from clew.drawing.atlas import atlas
 from clew.drawing.layout import Layout, each_side
 from clew.drawing.maze_drawing import MazeDrawing
 from clew.drawing.segments import flattened, lengths, together
+from clew.drawing.templates import templates
 from clew.grids import SHAPES, SquareGrid, make_grid
 from clew.grids.polar import OUT
 from clew.grids.square import DOWN, LEFT, RIGHT, UP
@@ -140,3 +142,38 @@ def test_the_route_is_one_line_through_every_door(shape, width, height, seed, co
     samples = flattened(lines, 0.001, 0.05)[:, 0]
     for door in layout.doors(nodes[:-1], maze.grid.directions(nodes[:-1], nodes[1:])):
         assert lengths(samples - door).min() < 0.04
+
+
+def looked_up(tables, grid, point):
+    """The atlas's contract, as plainly as it can be written."""
+    spots = 1 << tables["bits"]
+    patches = tables["patches"]
+    patch = patches[((patches[:, :2] <= point) & (point < patches[:, 2:4])).all(axis=1)][0]
+    x, y = point - patch[:2]
+    column, band = patch[4:6] + x * patch[6:8] + y * patch[8:]
+    repeat, tile = tables["bandColumns"][int(band // 1) + 1], tables["bandTiles"][int(band // 1) + 1]
+    spot = 0, tile, int(band % 1 * spots), int(column / repeat % 1 * spots)
+    row = int(band // 1) * tables["bandRows"] + int(tables["rows"][spot])
+    return row * grid.columns + int(column // repeat) * repeat + int(tables["columns"][spot])
+
+
+@given(shapes, sides, sides, st.booleans())
+def test_the_pages_tables_agree_with_the_layout(shape, width, height, is_fine):
+    grid = SHAPES[shape](width, height)
+    layout, tables = Layout(grid), atlas(grid, is_fine)
+    made, cells = templates(layout), np.flatnonzero(grid.cells)[::3]
+    nodes, directions = each_side(cells, layout.real_sides[layout.kinds(cells)], layout.middle)
+    doors = layout.doors(nodes, directions)
+
+    rows, columns = np.divmod(nodes, grid.columns)
+    numbers = made["rowNumbers"][rows] + made["columnNumbers"][columns]
+    x, y = made["doors"][numbers * (layout.middle + 1) + directions].T
+    placed = (
+        (x + 1j * y) * (made["cosines"] + 1j * made["sines"])[columns]
+        + made["x"][columns]
+        + 1j * made["y"][rows]
+    )
+    assert np.allclose(placed, doors @ (1, 1j))
+
+    just_inside = doors - 0.12 * layout.outwards(nodes, directions)
+    assert [looked_up(tables, grid, point) for point in just_inside] == nodes.tolist()

@@ -27,7 +27,7 @@ from . import session
 NEAR_CELLS = 2600
 MAX_ROUNDED_NODES = 60_000
 """Rounded walls come as finished shapes, and not as templates, so a larger maze's are left sharp."""
-_ASPECT = 1.1
+STAGE_ASPECT = 1.1
 """Floors are arranged for a stage between a phone's and a desktop's."""
 _NARROW = 3
 """With so few columns, a side that leads off the edge can have the offset of one that does not."""
@@ -37,7 +37,7 @@ _last_asked = [DEFAULT]
 
 
 def canvas_parts(maze: Maze) -> dict[str, Any]:
-    drawing = MazeDrawing(maze, _last_asked[0], aspect=_ASPECT)
+    drawing = MazeDrawing(maze, _last_asked[0], aspect=STAGE_ASPECT)
     return {
         "grid": _grid(drawing.layout),
         "exits": maze.exits,
@@ -56,7 +56,7 @@ def dress_in(view: dict[str, str]) -> None:
 
 def look(link: str, style: dict[str, str]) -> dict[str, Any]:
     dress_in(style)
-    drawing = MazeDrawing(session.work_at(link).maze, _last_asked[0], aspect=_ASPECT)
+    drawing = MazeDrawing(session.work_at(link).maze, _last_asked[0], aspect=STAGE_ASPECT)
     return {**_look(drawing), "settings": style}
 
 
