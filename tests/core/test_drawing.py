@@ -419,3 +419,8 @@ def test_print_draws_the_maze():
 @given(every_kind)
 def test_every_kind_prints(maze):
     assert "S" in str(solved(maze))
+
+
+def test_too_many_curves_for_an_svg_are_refused():
+    with pytest.raises(MazeError, match="up to 1,000,000 cells, and this maze has 1,001,000"):
+        encode_svg(clew.generate(1001, 1000), None, Style(look="tubes"))

@@ -67,6 +67,10 @@ def test_blocks_have_no_openings_and_a_polar_maze_opens_at_its_rim():
     assert openings(maze) == [(maze.start_node, OUT)]
 
 
+def test_a_contest_maze_is_closed_all_round():
+    assert openings(clew.generate(16, 16, "micromouse")) == []
+
+
 def test_a_seam_is_no_way_out():
     assert openings(clew.generate(6, 6, "kruskal", wrap="torus")) == []
     cylinder = clew.generate(6, 6, "kruskal", wrap="cylinder").with_ends((0, 0), [(3, 5)])

@@ -29,10 +29,7 @@ def frames_of(data):
 
 
 def unrolled(made):
-    pixels = made.first.copy()
-    for changed, indices in [(slice(0), 0), *made.changes]:
-        pixels[changed] = indices
-        yield made.palette[pixels].reshape(*made.size[::-1], 3)
+    return (made.palette[pixels] for pixels in made.frames())
 
 
 def colours_at(frame, layout, points):
@@ -118,13 +115,26 @@ def test_a_comparison_runs_on_one_clock():
 
 
 def test_many_colours_are_cut_down_to_a_palette():
-    maze, carving = Recipe(20, 20, "prim", shape="hex", terrain=0.7).make()
-    made = film(maze, [Replay(carving.record(), clew.solve(maze).nodes, True)], Style(wash=True))
+    maze, carving = Recipe(10, 10, "prim", shape="hex", terrain=0.7).make()
+    made = film(
+        maze, [Replay(carving.record(), clew.solve(maze).nodes, True)], Style(wash=True, look="tubes")
+    )
     assert len(made.palette) == UNCHANGED
     assert max(made.first.max(), *(indices.max(initial=0) for _, indices in made.changes)) < UNCHANGED
 
 
-def test_no_search_gives_a_still_and_too_large_a_maze_is_refused():
-    assert len(frames_of(encode_gif(clew.generate(4, 4), None))) == 1
+def test_a_named_search_stands_in_for_the_default_solver():
+    maze = clew.generate(4, 4)
+    assert (
+        encode_gif(maze, None)
+        == encode_gif(maze, clew.solve(maze))
+        == encode_gif(maze, clew.solve(maze, "bfs"))
+    )
+    field = clew.Maze.from_blocks(np.zeros((4, 4)))
+    default, named = (clew.solve(field, *name, diagonals=True) for name in ([], ["astar"]))
+    assert encode_gif(field, default) == encode_gif(field, named) != encode_gif(field, None)
+
+
+def test_too_large_a_maze_is_refused():
     with pytest.raises(MazeError, match=r"too large to animate: it would be 1,202 pixels"):
         encode_gif(clew.generate(601, 5), None)

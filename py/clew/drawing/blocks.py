@@ -35,13 +35,13 @@ def rounded_blocks(walls: Array) -> Iterator[Array]:
 
         juts = np.stack([own & ~(beside(x, 0) | beside(0, y) | beside(x, y)) for x, y in _CORNERS], axis=-1)
         nooks = np.stack([~own & beside(x, 0) & beside(0, y) for x, y in _CORNERS], axis=-1)
-        has_jut = juts.any(axis=-1)
+        has_jut, has_nook = np.max(juts, axis=-1), np.max(nooks, axis=-1)
         strips = np.concatenate([*runs(own & ~has_jut)]) + np.array([0, band.start])
         yield together(
             [
                 polygons(np.concatenate([strips, strips[:, ::-1] + np.array([0, 1])], axis=1)),
                 _cut_blocks(_corner_curves(has_jut, band.start), juts[has_jut]),
-                slivers(_corner_curves(nooks.any(axis=-1), band.start)[nooks[nooks.any(axis=-1)]][:, ::-1]),
+                slivers(_corner_curves(has_nook, band.start)[nooks[has_nook]][:, ::-1]),
             ]
         )
 

@@ -22,7 +22,7 @@ class Doorway(NamedTuple):
 
 def find_doorways(maze: Maze, layout: Layout) -> list[Doorway]:
     """One open side for each end that touches the outside: the start's first, then the goals'."""
-    if maze.unit == "block":
+    if maze.unit == "block" or _is_for_a_mouse(maze):
         return []
     grid = maze.grid
     ends = np.array([maze.start_node, *maze.goal_nodes])
@@ -49,6 +49,13 @@ def find_doorways(maze: Maze, layout: Layout) -> list[Doorway]:
         Doorway(int(nodes[at]), int(sides[at]), middles[at], outwards[at], end == 0, bool(is_clear[at]))
         for end, at in chosen.items()
     ]
+
+
+def _is_for_a_mouse(maze: Maze) -> bool:
+    """A contest maze, known by its two-by-two goal, is closed all round."""
+    if not (maze.grid.is_square_lattice and len(maze.goals) == 4):
+        return False
+    return bool((np.ptp(maze.goals, axis=0) == 1).all())
 
 
 def _is_hemmed_in(maze: Maze, layout: Layout, node: int) -> bool:

@@ -1,5 +1,6 @@
 """Replays side by side, as the frames of an animation with one small palette."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from math import ceil
@@ -45,6 +46,14 @@ class Film(NamedTuple):
     """In a comparison: the left, top, width and height of the blank strip over each pane."""
     inks: Array
     """The indices of the shades from the paper to the walls' colour, for writing in the strips."""
+
+    def frames(self) -> Iterator[Array]:
+        """Each frame in full, as [row, column] of indices."""
+        pixels = self.first.copy()
+        yield pixels.reshape(self.size[::-1]).copy()
+        for changed, indices in self.changes:
+            pixels[changed] = indices
+            yield pixels.reshape(self.size[::-1]).copy()
 
 
 def film(maze: Maze, replays: list[Replay], style: Style = DEFAULT) -> Film:

@@ -97,7 +97,7 @@ class Frames:
     def _searched(self, marks: Array) -> Array:
         frame = self._all_marked(UNSEEN)
         at_pixels = np.append(marks, np.uint8(UNSEEN)).take(self._nodes)
-        for mark in np.flatnonzero(np.bincount(marks)[1:]) + 1:
+        for mark in (np.flatnonzero(np.bincount(marks)[1:]) + 1).tolist():
             frame = np.where(at_pixels == mark, self._all_marked(mark), frame)
         return frame
 

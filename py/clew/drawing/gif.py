@@ -1,12 +1,12 @@
 """Animated GIF files, written by Pillow. The page gives the same frames to a JavaScript library."""
 
-from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
 
+from ..arrays import Array
 from ..model.maze import Maze
 from ..model.solution import Solution
-from ..model.trace import UNSEEN, Trace, events
+from ..model.trace import Trace
+from ..solvers import SOLVERS, solve
 from .film import film
 from .frames import Replay
 from .plan import route_of
@@ -16,24 +16,26 @@ from .style import DEFAULT, Style
 def encode_gif(
     maze: Maze, solution: Solution | None, style: Style = DEFAULT, carving: Trace | None = None
 ) -> bytes:
-    """The solution's search or, if it is given, the maze's carving. With neither, a still picture."""
+    """The maze's carving if it is given, and otherwise the solution's search."""
     from PIL import Image
 
     route = route_of(maze, solution)
-    if carving is not None:
-        replay = Replay(carving, route, is_carving=True)
-    else:
-        replay = Replay(solution.trace if solution else events(0, [], UNSEEN), route)
+    replay = _search(maze, solution) if carving is None else Replay(carving, route, is_carving=True)
     made = film(maze, [replay], style)
 
-    def pictures() -> Iterator[Any]:
-        pixels = made.first.copy()
-        for changed, indices in [(slice(0), 0), *made.changes]:
-            pixels[changed] = indices
-            picture = Image.frombytes("P", made.size, pixels.tobytes())
-            picture.putpalette(made.palette.tobytes())
-            yield picture
+    def picture(pixels: Array) -> Image.Image:
+        result = Image.fromarray(pixels)
+        result.putpalette(made.palette.tobytes())
+        return result
 
-    file, frames = BytesIO(), pictures()
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=made.delays, loop=0)
+    file, pictures = BytesIO(), map(picture, made.frames())
+    next(pictures).save(file, "GIF", save_all=True, append_images=pictures, duration=made.delays, loop=0)
     return file.getvalue()
+
+
+def _search(maze: Maze, solution: Solution | None) -> Replay:
+    """The default solver has no steps to show, so a named one that is as good takes its place."""
+    if solution is None or solution.algorithm not in SOLVERS:
+        searched = solution.maze if solution else maze
+        solution = solve(searched, "bfs" if searched.is_uniform else "astar")
+    return Replay(solution.trace, solution.nodes)

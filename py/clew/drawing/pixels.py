@@ -13,6 +13,7 @@ from .shapes import Fill, Mosaic, Shape, Stroke
 
 SMOOTH = 15
 """How many shades an edge has, up to solid."""
+_PIXELS_AT_ONCE = 1 << 20
 
 
 class Picture(NamedTuple):
@@ -71,14 +72,17 @@ class Painter:
 
     def _blend(self, colour: str, rows: slice) -> None:
         """Lay the colour on as `_cover` says, and clear that."""
-        for band in bands(*self._cover[rows].shape, items=1 << 21):
+        for band in bands(len(self._cover[rows]), self.size[0], _PIXELS_AT_ONCE):
             cover = self._cover[rows][band].ravel()
             touched = np.flatnonzero(cover > 0)
             # Each mixture of a colour beneath and a shade is worked out only once.
-            mixtures = self._pixels[rows][band].ravel()[touched].astype(np.int32) * 16 + cover[touched]
+            mixtures = (
+                self._pixels[rows][band].ravel()[touched].astype(np.int32) * (SMOOTH + 1) + cover[touched]
+            )
             cover[touched] = 0
             present = np.flatnonzero(counts := np.bincount(mixtures))
-            beneath, shares = self.palette[present // 16], (present % 16 / self.shades)[:, None]
+            under, shades = np.divmod(present, SMOOTH + 1)
+            beneath, shares = self.palette[under], (shades / self.shades)[:, None]
             blends = beneath * (1 - shares) + shares * rgb(colour)
             indices = self._indexed(blends.round().astype(np.uint8).tolist())
             table = np.zeros(len(counts), indices.dtype)
@@ -87,21 +91,21 @@ class Painter:
 
     def _fill_unsmoothed(self, fill: Fill) -> None:
         index = self._indexed([rgb(fill.colour)])[0]
-        height, width = self._pixels.shape
-        rows, lefts, rights = spans(fill.segments, (width, height), 1)
+        width = self.size[0]
+        rows, lefts, rights = spans(fill.segments, self.size, 1)
         firsts, stops = (np.ceil(edges - 0.5).astype(np.intp) for edges in (lefts, rights))
-        for band in bands(len(rows), int((stops - firsts).max(initial=1)) + 1, items=1 << 21):
+        for band in bands(len(rows), int((stops - firsts).max(initial=1)) + 1, _PIXELS_AT_ONCE):
             owners, numbers = spread(stops[band] - firsts[band])
             self._pixels.ravel()[(rows[band] * width + firsts[band])[owners] + numbers] = index
 
     def _lay(self, mosaic: Mosaic) -> None:
         """Each pixel takes the colour of the rectangle that its middle is in."""
-        height, width = self._pixels.shape
+        width, height = self.size
         top, rows = _rectangles_along(mosaic.down, height)
         left, columns = _rectangles_along(mosaic.across, width)
         indices = np.append(np.uint8(0), self._indexed(map(rgb, mosaic.colours)))
         area = self._pixels[top : top + len(rows), left : left + len(columns)]
-        for band in bands(len(rows), len(columns) + 1, items=1 << 19):
+        for band in bands(len(rows), len(columns) + 1, _PIXELS_AT_ONCE):
             first = rows[band.start]
             numbers = mosaic.numbers[first : rows[band.stop - 1] + 1].take(columns, axis=1)
             numbers = numbers.take(rows[band] - first, axis=0)

@@ -8,7 +8,7 @@ from typing import Any
 from ..declared import check_settings, setting
 from ..errors import MazeError
 from ..model.maze import Maze
-from .colours import GOAL_COLOUR, START_COLOUR, THEMES, VIVID_ROUTE, Theme, are_alike, mixed, rgb  # noqa: F401
+from .colours import THEMES, VIVID_ROUTE, Theme, are_alike, mixed
 
 MAX_SCALE = 200
 MIN_THICKNESS, THIN, MAX_THICKNESS = 0.02, 0.125, 0.5

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..errors import MazeError
 from ..model.maze import Maze
 from ..model.solution import Solution
 from .maze_drawing import MazeDrawing
@@ -9,6 +10,9 @@ from .paths import path_data
 from .plan import plan
 from .shapes import Fill, Shape, vectors
 from .style import DEFAULT, Style
+
+MAX_CURVED_CELLS = 1_000_000
+"""Curves take up to 160 bytes a cell, where straight walls take 3."""
 
 _CAPS = {
     "round": 'stroke-linecap="round" stroke-linejoin="round"',
@@ -23,6 +27,12 @@ def encode_svg(maze: Maze, solution: Solution | None = None, style: Style = DEFA
     """The maze as an SVG file."""
     sheet = plan(maze, "svg", style)
     drawing = MazeDrawing(maze, sheet.style)
+    cells = int(maze.grid.flat.cells.sum()) * maze.grid.floors if drawing.is_tubes or drawing.is_round else 0
+    if cells > MAX_CURVED_CELLS:
+        raise MazeError(
+            f"An SVG with tubes or rounded corners can have up to {MAX_CURVED_CELLS:,} {maze.unit}s, "
+            f"and this maze has {cells:,}. Choose PNG, or plain lines."
+        )
     # In these units nearly every coordinate is a short whole number.
     units, precision = (2, 100) if drawing.layout.is_upright else (100, 1)
     per_pixel = units / sheet.zoom
