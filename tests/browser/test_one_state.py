@@ -14,13 +14,13 @@ from page_driver import FIVE_BY_FIVE, link
 
 WALKS = range(int(os.environ.get("CLEW_FIRST_WALK", "1")), int(os.environ.get("CLEW_LAST_WALK", "2")) + 1)
 OTHER_FIVE = FIVE_BY_FIVE.replace(b"1 0 1 0 1", b"0 0 1 0 1")
+SEEDED_DIE = "{ let last = %d; Math.random = () => (last = (last * 48271) %% 2147483647) / 2147483647; }"
 SLOW = link(1500, 1500, "wilson")
 
 
 def begin_slow_work(app):
-    app.field("Height").or_(app.field("Height, in rings")).fill("1000")
-    if app.field("Width").count():
-        app.field("Width").fill("2000")
+    app.field("Width").fill("2000")
+    app.field("Height").fill("2000")
     app.field("Algorithm").select_option("wilson")
     expect(app.button("Cancel")).to_be_visible()
     return app
@@ -110,6 +110,9 @@ class Walker:
     def do_change_mode(self):
         self.any_of(self.page.get_by_role("tab")).click()
 
+    def do_solve(self):
+        self.app.tab("Solve")
+
     def do_press_in_the_mode(self):
         self.press(
             "Step forward", "Skip to the end", "Explain", "Add a solver", "Blank blocks", "[1-8] ?[a-z-]+"
@@ -163,12 +166,8 @@ class Walker:
         assert self.app.await_address().fragment == before
 
     def do_cancel_slow_work(self):
-        sizes = {
-            name: field.input_value()
-            for name in ("Width", "Height")
-            if (field := self.app.field(name)).count()
-        }
-        if len(sizes) == 2:
+        if self.app.field("Width").count():
+            sizes = {name: self.app.field(name).input_value() for name in ("Width", "Height")}
             begin_slow_work(self.app).press("Cancel")
             for name, value in sizes.items():
                 self.app.field(name).fill(value)
@@ -194,7 +193,9 @@ def on_screen(app):
 
 @pytest.mark.parametrize("seed", WALKS)
 def test_after_every_step_of_a_random_walk_the_screen_equals_a_fresh_load(new_app, seed):
-    app = new_app(reduced_motion="reduce").visit(link(10, 8)).unfold_all()
+    app = new_app(reduced_motion="reduce")
+    app.page.add_init_script(SEEDED_DIE % seed)
+    app.visit(link(10, 8)).unfold_all()
     walker, fresh, taken = Walker(app, seed), new_app(beside=app), []
     for _ in range(20):
         taken.append(walker.step())
