@@ -89,7 +89,9 @@ def test_a_solver_meets_itself_with_other_settings(app):
     assert app.page.locator("figcaption").all_text_contents()[1] == "A* (weight 5)"
 
     expect(
-        app.visit(link(5, 5, mode="compare", versus="bfs,jump-point")).page.locator("tbody")
+        app.visit(link(5, 5, "prim", shape="hex", mode="compare", versus="bfs,jump-point")).page.locator(
+            "tbody"
+        )
     ).to_contain_text("does not suit")
     app.tab("Solve").choose("Solver", "A*").type("Weight", "3")
     assert "weight=3" in app.press("Another like it").fragment
@@ -97,11 +99,11 @@ def test_a_solver_meets_itself_with_other_settings(app):
 
 
 def test_play_waits_for_what_was_asked_before_and_a_link_holds_the_step(new_app):
-    app = new_app(permissions=["clipboard-read", "clipboard-write"]).visit(link(40, 40))
-    app.field("Goal").fill("30,30")
+    app = new_app(permissions=["clipboard-read", "clipboard-write"]).visit()
+    app.field("Goal").fill("15,20")
     app.button("Play").click()
     expect(app.page.locator("#step")).to_contain_text("Step")
-    assert app.settle().maze.goals == ((30, 30),)
+    assert app.settle().maze.goals == ((15, 20),)
     expect(app.button("Pause")).to_be_visible()
 
     app.press("Copy link")

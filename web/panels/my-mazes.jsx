@@ -5,7 +5,7 @@ import { counted, download } from "../dom.js";
 import { enqueue } from "../python/queue.js";
 import { openSaved } from "../state/actions.js";
 import { backUp, restore } from "../state/backup.js";
-import { changeMazes, listMazes, revision, updateMaze } from "../state/mazes.js";
+import { deleteMaze, listMazes, putMazes, revision, updateMaze } from "../state/mazes.js";
 import { setNotice, showProblem, toast } from "../state/messages.js";
 import { newId } from "../state/storage.js";
 import { Button, FileButton, IconButton, useEntry } from "./parts/controls.jsx";
@@ -19,16 +19,13 @@ const dateText = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeS
 
 const mazes = signal(/** @type {SavedMaze[] | null} */ (null));
 
-/** @param {SavedMaze[]} list */
-const put = (list) => changeMazes(list[0].id, (table) => list.map((maze) => table.put(maze, maze.id)));
-
 /** @param {SavedMaze} maze */
 const duplicate = ({ earlier, ...maze }) =>
-  put([{ ...maze, id: newId(), name: `${maze.name}, copy`, isKept: true, time: Date.now() }]);
+  putMazes([{ ...maze, id: newId(), name: `${maze.name}, copy`, isKept: true, time: Date.now() }]);
 
 /** @param {SavedMaze} maze */
 const showEarlier = ({ earlier = [], ...maze }) =>
-  put([
+  putMazes([
     maze,
     ...earlier.map((version, index) => ({
       ...version,
@@ -42,10 +39,10 @@ const forgetDeleted = () => setNotice("deleted", null);
 
 /** @param {SavedMaze} maze */
 async function remove(maze) {
-  if (!(await changeMazes(maze.id, (table) => table.delete(maze.id)))) return;
+  if (!(await deleteMaze(maze.id))) return;
   setNotice("deleted", {
     text: `Deleted “${maze.name}”.`,
-    actions: { "Bring it back": () => [put([maze]), forgetDeleted()] },
+    actions: { "Bring it back": () => [putMazes([maze]), forgetDeleted()] },
   });
 }
 

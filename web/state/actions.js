@@ -40,6 +40,16 @@ function perform(request, valuesOf, { key, sameMaze, onError = (message) => show
   }, key);
 }
 
+/** The changes of the maze that are queued or under way. @type {Set<Promise<unknown>>} */
+export const pendingChanges = new Set();
+
+/** As `perform`, for a request that changes the maze. @type {typeof perform} */
+function change(...details) {
+  const outcome = perform(...details).finally(() => pendingChanges.delete(outcome));
+  pendingChanges.add(outcome);
+  return outcome;
+}
+
 /** @param {LateValues} values */
 const resolved = (values) => (typeof values === "function" ? values() : values);
 
@@ -88,7 +98,7 @@ export function accept({ view: ownView, ...reply }) {
  * @returns {Promise<Scene | null>}
  */
 export const replaceMaze = (request, values = {}, options = {}) =>
-  perform(
+  change(
     request,
     () => resolved(values),
     { key: "replace", ...options },
@@ -118,7 +128,7 @@ export const openSaved = (maze) => replaceMaze((call) => sceneAt(call, maze));
  * @returns {Promise<Scene | null>}
  */
 export const adjustMaze = (request, values = {}, { stroke, isEdit = true, ...options } = {}) =>
-  perform(request, withLink(values), options, (reply) => {
+  change(request, withLink(values), options, (reply) => {
     const before = /** @type {Scene} */ (scene.peek());
     const next = { ...keptPartOf(before), ...reply };
     showProblem("");
@@ -151,7 +161,7 @@ export function travel(direction) {
     index = position.peek() + (scene.peek() || direction > 0 ? direction : 0);
     return steps.peek()[index];
   };
-  return perform(/** @type {Request} */ (sceneAt), findStep, {}, (next) => {
+  return change(/** @type {Request} */ (sceneAt), findStep, {}, (next) => {
     showProblem("");
     moveTo(index, true);
     show(next);

@@ -2,40 +2,29 @@
 import { promisifyRequest } from "idb-keyval";
 import { changeMazes, listMazes } from "./mazes.js";
 import { newId } from "./storage.js";
+import { withFiles, withoutFiles } from "./stored-files.js";
 
 const FORMAT = { format: "clew-mazes", version: 1 };
 
-/** @param {Blob} blob @returns {Promise<string>} */
-const base64 = (blob) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^.*,/, ""));
-    reader.onerror = reject;
-    reader.readAsDataURL(blob);
-  });
+/** So many bytes go to `fromCharCode` at once, which has a limit on its arguments. */
+const PIECE = 8192;
 
-/** @param {any} value @returns {Promise<any>} */
-async function packed(value) {
-  if (value instanceof Uint8Array) return { $bytes: await base64(new Blob([/** @type {BlobPart} */ (value)])) };
-  if (value instanceof Blob)
-    return { $file: await base64(value), type: value.type, name: /** @type {File} */ (value).name };
-  if (Array.isArray(value)) return Promise.all(value.map(packed));
-  if (value?.constructor !== Object) return value;
-  const parts = await Promise.all(Object.values(value).map(packed));
-  return Object.fromEntries(Object.keys(value).map((key, index) => [key, parts[index]]));
+/** @param {string} _key @param {unknown} value */
+function packed(_key, value) {
+  if (!(value instanceof Uint8Array)) return value;
+  let letters = "";
+  for (let from = 0; from < value.length; from += PIECE)
+    letters += String.fromCharCode(...value.subarray(from, from + PIECE));
+  return { $bytes: btoa(letters) };
 }
 
 /** @param {string} _key @param {any} value */
-function unpacked(_key, value) {
-  const text = value?.$bytes ?? value?.$file;
-  if (typeof text !== "string") return value;
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  return "$file" in value ? new File([bytes], value.name ?? "", { type: value.type }) : bytes;
-}
+const unpacked = (_key, value) =>
+  typeof value?.$bytes === "string" ? Uint8Array.from(atob(value.$bytes), (letter) => letter.charCodeAt(0)) : value;
 
 export async function backUp() {
   const mazes = (await listMazes()).map(({ thumbnail, ...maze }) => maze);
-  return JSON.stringify({ ...FORMAT, mazes: await packed(mazes) });
+  return JSON.stringify({ ...FORMAT, mazes: await withoutFiles(mazes) }, packed);
 }
 
 /** @param {any} maze */
@@ -59,10 +48,11 @@ export async function restore(file) {
     return { error: "It is not a backup of My mazes, or it is damaged. To open one maze, use Open file." };
   }
   let added = 0;
-  const isSafe = await changeMazes("backup", async (mazes) => {
+  const isSafe = await changeMazes("backup", withFiles(backup.mazes), async (mazes, saved) => {
+    added = 0;
     /** @type {import("./mazes.js").SavedMaze[]} */
     const present = await promisifyRequest(mazes.getAll());
-    for (const { thumbnail, ...maze } of backup.mazes) {
+    for (const { thumbnail, ...maze } of saved) {
       if (present.some(({ link, name }) => link === maze.link && name === maze.name)) continue;
       const id = present.some((other) => other.id === maze.id) ? newId() : maze.id;
       mazes.put({ ...maze, id }, id);

@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { createStore, delMany, getMany, keys, set } from "idb-keyval";
 import { saveMaze } from "./mazes.js";
 import { newId, PREFIX, readJson, store, writeSetting } from "./storage.js";
+import { withFiles, writeEitherWay } from "./stored-files.js";
 
 /** @typedef {import("../types.js").Step} Step */
 
@@ -22,7 +23,7 @@ async function restore() {
   const order = readJson("undo", "sessionStorage");
   if (!order) return;
   const found = await getMany(order.keys, table);
-  steps.value = found.filter(Boolean);
+  steps.value = found.filter(Boolean).map(withFiles);
   position.value = found.slice(0, order.position + 1).filter(Boolean).length - 1;
 }
 
@@ -65,7 +66,7 @@ export function record(scene, { isEdit = false, amends = false, isSaved = false 
   list.splice(0, surplus(list.map(({ key }) => key)));
   arrange(list, list.length - 1);
   store("undo", async () => {
-    await set(step.key, step, table);
+    await writeEitherWay(step, (storable) => set(step.key, storable, table));
     const all = /** @type {string[]} */ (await keys(table));
     await delMany([...replaced, ...all.slice(0, surplus(all, LIMITS.stored))], table);
   });

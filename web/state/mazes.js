@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { createStore, promisifyRequest, values } from "idb-keyval";
 import { newId, PREFIX, store, storesNothing } from "./storage.js";
+import { withFiles, writeEitherWay } from "./stored-files.js";
 
 /**
  * @typedef {Omit<import("../types.js").Step, "key"> & {
@@ -24,26 +25,37 @@ const savedAs = new Map();
 /** Newest first. @returns {Promise<SavedMaze[]>} */
 export async function listMazes() {
   const all = storesNothing ? [] : await values(table).catch(() => []);
-  return all.sort((one, other) => other.time - one.time);
+  return all.map(withFiles).sort((one, other) => other.time - one.time);
 }
 
 /**
  * Changes the table in one transaction, so that no other tab comes between a read and its write.
+ * @template Value
  * @param {string} subject
- * @param {(mazes: IDBObjectStore) => unknown} change
+ * @param {Value} value What is to be stored. `change` is given it in a form that this browser takes.
+ * @param {(mazes: IDBObjectStore, value: Value) => unknown} change
  */
-export const changeMazes = (subject, change) =>
+export const changeMazes = (subject, value, change) =>
   store(`maze ${subject}`, async () => {
-    await table("readwrite", (mazes) => Promise.all([promisifyRequest(mazes.transaction), change(mazes)]));
+    await writeEitherWay(value, (storable) =>
+      table("readwrite", (mazes) => Promise.all([promisifyRequest(mazes.transaction), change(mazes, storable)])),
+    );
     tabs.postMessage("changed");
     revision.value++;
   });
 
+/** @param {SavedMaze[]} list */
+export const putMazes = (list) =>
+  changeMazes(list[0]?.id, list, (mazes, storable) => storable.map((maze) => mazes.put(maze, maze.id)));
+
+/** @param {string} id */
+export const deleteMaze = (id) => changeMazes(id, id, (mazes) => mazes.delete(id));
+
 /** @param {string} id @param {Partial<SavedMaze>} changes */
 export const updateMaze = (id, changes) =>
-  changeMazes(`${id} ${Object.keys(changes)}`, async (mazes) => {
+  changeMazes(`${id} ${Object.keys(changes)}`, changes, async (mazes, storable) => {
     const maze = await promisifyRequest(mazes.get(id));
-    if (maze) mazes.put({ ...maze, ...changes }, id);
+    if (maze) mazes.put({ ...maze, ...storable }, id);
   });
 
 let hasAskedToPersist = storesNothing;
@@ -63,7 +75,7 @@ function askToPersist() {
 export function saveMaze({ key, ...step }, knownLinks, { scene, isEdit = false } = {}) {
   const isWork = isEdit || (scene && !scene.isGenerated && !scene.isExample && !knownLinks.length);
   if (isWork) askToPersist();
-  return changeMazes(step.id, async (mazes) => {
+  return changeMazes(step.id, step, async (mazes, storable) => {
     /** @type {SavedMaze | undefined} */
     const own = await promisifyRequest(mazes.get(savedAs.get(step.id) ?? step.id));
     /** @type {SavedMaze[]} */
@@ -77,7 +89,7 @@ export function saveMaze({ key, ...step }, knownLinks, { scene, isEdit = false }
 
     const name = stored?.name ?? step.origin?.name ?? step.picture?.file?.name ?? scene?.title;
     const time = stored?.isKept && stored.link === step.link ? stored.time : Date.now();
-    mazes.put({ ...stored, ...step, id, name, time, isKept: Boolean(stored?.isKept || isWork) }, id);
+    mazes.put({ ...stored, ...storable, id, name, time, isKept: Boolean(stored?.isKept || isWork) }, id);
     if (stored) return;
     const untouched = all.filter(({ isKept }) => !isKept).sort((one, other) => other.time - one.time);
     for (const expired of untouched.slice(MAX_UNTOUCHED - 1)) mazes.delete(expired.id);

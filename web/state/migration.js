@@ -1,6 +1,6 @@
 // Moves what release 1.0 stored into My mazes. It stored each stroke; a run of them becomes one maze's versions.
 import { createStore, delMany, values } from "idb-keyval";
-import { changeMazes } from "./mazes.js";
+import { putMazes } from "./mazes.js";
 import { forgetSetting, PREFIX, readJson, writeSetting } from "./storage.js";
 
 /** @typedef {{id: string, link: string, backdrop?: Uint8Array | null}} Entry Its id is "time-random-kind-bytes". */
@@ -36,7 +36,7 @@ export async function migrate(call) {
     if (continues[index - 1] && entries[index - 1].id !== last.id) runs[runs.length - 1].push(entry);
     else runs.push([entry]);
   });
-  const isSafe = await changeMazes("1.0", (mazes) => runs.map(mazeOf).map((maze) => mazes.put(maze, maze.id)));
+  const isSafe = await putMazes(runs.map(mazeOf));
   if (!isSafe) return;
   await delMany(
     entries.map(({ id }) => id),

@@ -1,6 +1,7 @@
 // One timeline for all the panes: the search comes first, then the route. At rest, the step is the view's.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { enqueue, isIdle } from "../python/queue.js";
+import { enqueue } from "../python/queue.js";
+import { pendingChanges } from "./actions.js";
 import { panes, showsCarving } from "./layers.js";
 import { showProblem } from "./messages.js";
 import { question } from "./questions.js";
@@ -96,12 +97,11 @@ export function rest(at = step.peek()) {
  */
 async function whenReady(act) {
   const own = ++run;
-  const isHere = () => panes.peek().length > 0 && panes.peek().every(({ timeline }) => timeline);
-  isQueued = !isIdle.peek() && !isHere();
-  const isCancelled = isQueued && !(await enqueue(async () => true));
+  isQueued = true;
+  while (pendingChanges.size) await Promise.all(pendingChanges);
   if (own !== run) return;
   isQueued = false;
-  if (isCancelled || !panes.peek().length) return halt();
+  if (!panes.peek().length) return halt();
   if (traces.error) traces.retry();
   waiting.value++;
   if (!timelines.peek()) await enqueue(async () => {});
