@@ -92,7 +92,10 @@ def main() -> None:
         run(PYTHON, "-m", "pytest", "tests/other_browsers/flows.py", *given.options)
     elif given.command != "build":
         run(PYTHON, "-m", "site_builder.chromium")
-        run(PYTHON, "-m", "pytest" if given.command == "test" else "tests.bench", *given.options)
+        tool = (
+            ("pytest", "-n", "auto", "--maxprocesses", "4") if given.command == "test" else ("tests.bench",)
+        )
+        run(PYTHON, "-m", *tool, *given.options)
 
 
 if __name__ == "__main__":

@@ -151,6 +151,22 @@ def test_a_broken_download_ends_in_a_message_and_a_retry(new_app, serve, name, f
     assert await_offline(app.press("Try again")).moves == clew.solve(clew.generate(7, 7)).moves
 
 
+def test_a_part_that_cannot_be_downloaded_ends_in_a_message_and_a_retry(new_app, serve):
+    class Patchy(Handler):
+        is_broken = True
+
+        def send_file(self, file):
+            if Patchy.is_broken and file.name.startswith("clew.formats-"):
+                self.reply(404, b"", {})
+            else:
+                super().send_file(file)
+
+    app = new_app(serve(handler=Patchy)).visit(link(7, 7)).open(FIVE_BY_FIVE)
+    expect(app.alert).to_contain_text("could not be downloaded")
+    Patchy.is_broken = False
+    assert app.press("Try again").moves == 12
+
+
 def test_a_worker_that_dies_or_runs_out_of_memory_is_replaced_with_nothing_lost(app):
     app.visit().open(FIVE_BY_FIVE).type("Goal", "1,5")
     app.page.workers[-1].evaluate("() => { WebAssembly.Memory.prototype.grow = () => null.full; }")

@@ -137,6 +137,12 @@ def test_no_process_outlives_the_command(check):
     await_that(lambda: not is_alive(Path("own").read_text()))
 
 
+def test_a_file_named_like_a_library_spoils_no_other(check):
+    files = {name: "raise SystemExit" for name in ("pickle.py", "signal.py", "random.py")}
+    _, table = check({**files, "good.py": "import random\n" + STARTER}, ".", "--maze", "loops.json")
+    assert "good.py,pass" in table
+
+
 def test_a_folder_gives_a_table_in_which_text_stays_text(check):
     files = {
         "class/=1+1.py": "raise SystemExit('a;=2+2,\\x1b[2J\\r\\n@x')",

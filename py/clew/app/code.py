@@ -92,6 +92,8 @@ def mark(link: str, files: Files, require: str) -> Reply:
 
 def link_of(data: memoryview) -> Reply:
     """For a teacher's own maze file."""
+    if formats.is_picture(bytes(data)):
+        raise MazeError("Open a picture with Open file, check how it was read, and then press Add this maze.")
     return {"link": encode(Work.from_maze(formats.read(bytes(data)).maze))}
 
 

@@ -44,6 +44,8 @@ def isolated(job: Callable[[Program], Results], program: Program, is_heard: bool
 
     If it `is_heard`, what it prints goes to standard error.
     """
+    # Or else a student's random.py in the present folder would be imported as the process starts.
+    os.environ["PYTHONSAFEPATH"] = "1"
     context = multiprocessing.get_context("spawn")
     inbox, outbox = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(job, program, is_heard, outbox))
