@@ -194,6 +194,7 @@ def test_without_storage_the_page_says_so_and_works(app, storage):
     app.visit().open(FIVE_BY_FIVE)
     expect(app.page.locator("#notices")).to_contain_text("storage is full or switched off")
     assert app.press("Generate").press("Undo").reload().moves == 12
+    assert app.tab("Code").press("Start over").press("Start over").run_code().startswith("Correct")
 
 
 def test_a_cache_too_small_for_the_site_is_reported(new_app):

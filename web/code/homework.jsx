@@ -1,6 +1,6 @@
 // "Test my solver": the marks, and what the teacher asks for.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { formatNumber } from "../dom.js";
+import { $, formatNumber } from "../dom.js";
 import { Button, FileButton, Fold, IconButton, Select } from "../panels/parts/controls.jsx";
 import { ask, openLink } from "../state/actions.js";
 import { showProblem } from "../state/messages.js";
@@ -9,7 +9,10 @@ import { about, canRun, ownMazes, requirement, run, running, setOwnMazes } from 
 
 /** Opens the maze and replays the code on it. @param {import("./runs.js").Trial} trial */
 async function study({ link }) {
-  if (await openLink(link)) run(requirement.peek());
+  if (!(await openLink(link))) return;
+  // On a phone, the maze is far above the marks.
+  $("stage").scrollIntoView({ block: "nearest" });
+  run(requirement.peek());
 }
 
 /** @param {{trial: import("./runs.js").Trial}} props */

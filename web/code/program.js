@@ -30,7 +30,9 @@ const table = createStore(`${PREFIX}code`, "versions");
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export async function loadVersions() {
-  const all = /** @type {[string, Version][]} */ (await entries(table).catch(() => []));
+  // With storage switched off, `entries` throws at once.
+  const read = async () => /** @type {[string, Version][]} */ (await entries(table));
+  const all = await read().catch(() => []);
   versions.value = all.sort(([, one], [, other]) => other.time - one.time);
   return versions.peek();
 }
