@@ -94,6 +94,7 @@ def test_the_report_names_the_smallest_failure_and_can_save_it(check):
     [
         (ENDLESS, "stopped on line 2 after 0.3 seconds"),
         ("import time\ntime.sleep(99)", "after 0.3 seconds"),
+        ("sum(range(10**15))", "stopped after 0.3 seconds"),
         ("import os\nos._exit(0)", "ended or crashed Python"),
     ],
 )

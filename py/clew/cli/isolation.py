@@ -105,7 +105,11 @@ def _tick() -> None:
     while parent and parent.is_alive():
         # Not time.sleep, which is replaced while a mouse runs.
         threading.Event().wait(TICK_SECONDS)
-        _thread.interrupt_main()
+        if sys.platform == "win32":
+            _thread.interrupt_main()
+        else:
+            # A real signal also wakes code that sleeps or waits.
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
     # Nobody is left to stop an endless loop.
     os._exit(1)
 
