@@ -1,4 +1,5 @@
 // The replay's buttons, timeline and counters.
+import { computed } from "@preact/signals";
 import { catalogue } from "../build-info.js";
 import { capitalised, formatNumber } from "../dom.js";
 import { panes, showsCarving } from "../state/layers.js";
@@ -40,6 +41,12 @@ function Timeline() {
   );
 }
 
+const marksInUse = computed(() =>
+  Object.entries(catalogue.marks).filter(([, mark]) =>
+    timelines.value?.some(({ counts }) => counts[mark - 1].some(Boolean)),
+  ),
+);
+
 function Legend() {
   const now = step.value;
   if (now === null) {
@@ -51,7 +58,7 @@ function Legend() {
   return (
     <>
       <span id="step">{`Step ${formatNumber(now)} of ${formatNumber(lastStep.value)}`}</span>
-      {Object.entries(catalogue.marks).map(([name, mark]) => (
+      {marksInUse.value.map(([name, mark]) => (
         <span key={name} class={`key ${name}`}>
           {capitalised(name)} <b id={`count-${name}`}>{another ? "" : formatNumber(countOf(mark))}</b>
         </span>

@@ -61,6 +61,12 @@ export class Camera {
     this.centreOn([left + width / 2, top + height / 2]);
   }
 
+  /** Whether all of a part is in sight. @param {number[]} box Its left, top, width and height. */
+  shows([left, top, width, height]) {
+    const [[x, y], [right, bottom]] = [this.toScreen([left, top]), this.toScreen([left + width, top + height])];
+    return x >= 0 && y >= 0 && right <= this.width && bottom <= this.height;
+  }
+
   /** @param {Point} point */
   centreOn(point) {
     const [x, y] = this.toScreen(point);

@@ -59,12 +59,12 @@ export function followWalker(isNewFloor) {
   if (here.value < 0) return;
   // A picture's passages are many blocks wide, so it needs no zoom.
   const isCramped = () => camera.scale < LEAST_CELL * camera.density && !scene.value?.picture;
-  if (isNewFloor && ways.value.hasFloors && (!camera.isFitted || camera.scale < ROOMY_CELL * camera.density)) {
-    camera.frame(geometry.value.floorBox(here.value));
-  }
+  const floor = ways.value.hasFloors && geometry.value.floorBox(here.value);
+  if (isNewFloor && floor && (!camera.isFitted || camera.scale < ROOMY_CELL * camera.density)) camera.frame(floor);
   if (isNewFloor && isCramped()) camera.zoom((ROOMY_CELL * camera.density) / camera.scale);
   // If the view moved under a still finger, the ball would run on by itself.
-  if (!isDragging || isNewFloor) camera.reveal(geometry.value.centre(here.value));
+  const isHeld = isDragging && !isNewFloor;
+  if (!isHeld && !(floor && camera.shows(floor))) camera.reveal(geometry.value.centre(here.value));
   redraw();
 }
 
