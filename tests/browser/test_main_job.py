@@ -124,9 +124,7 @@ def test_pan_zoom_and_fit_by_mouse_and_by_touch(new_app):
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(app):
-    before = app.visit(link(8, 8)).fragment
-    app.choose("Algorithm", "Wilson").press("Undo").field("Width").fill("4000")
-    app.field("Algorithm").select_option(label="Wilson")
+    before = app.visit(link(8, 8, "wilson")).fragment
     app.ask_for(4000, 4000, 1)
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     app.press("Cancel")

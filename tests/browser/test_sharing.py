@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 import clew
 import clew.generators
 from clew import formats
-from clew.places import place_text
 from frozen_table import frozen_files, frozen_links, path_of, walls_hash
 from page_driver import FIVE_BY_FIVE, link
 
@@ -14,12 +13,10 @@ CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 def test_the_frozen_links_give_the_same_mazes_in_pyodide(app):
     call = app.visit(wait=False).own_worker()
     for row in frozen_links():
-        scene = call("making.open_link", link=row["link"])
-        result = call("studying.solve", link=scene["link"])
-        saved = call("exports.export", link=scene["link"], format="json", solved=False, style={})
-        walls = walls_hash(formats.read(saved["bytes"]).maze)
-        places = [place_text(place) for place in (row["start"], *row["goals"])]
-        assert (walls, scene["places"], result["moves"]) == (row["walls"], places, row["moves"])
+        saved = call("exports.export", link=row["link"], format="json", solved=False, style={})
+        maze, moves = formats.read(saved["bytes"]).maze, call("studying.solve", link=row["link"])["moves"]
+        ends = [list(place) for place in (maze.start, *maze.goals)]
+        assert (walls_hash(maze), ends, moves) == (row["walls"], [row["start"], *row["goals"]], row["moves"])
 
 
 def test_the_frozen_links_and_files_open_in_the_page(app):

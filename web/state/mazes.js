@@ -24,7 +24,9 @@ const savedAs = new Map();
 
 /** Newest first. @returns {Promise<SavedMaze[]>} */
 export async function listMazes() {
-  const all = storesNothing ? [] : await values(table).catch(() => []);
+  // Where storage is denied, opening it throws at once.
+  const read = async () => (storesNothing ? [] : values(table));
+  const all = await read().catch(() => []);
   return all.map(withFiles).sort((one, other) => other.time - one.time);
 }
 

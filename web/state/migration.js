@@ -26,7 +26,7 @@ export async function migrate(call) {
   const old = createStore(`${PREFIX}work`, "entries");
   const last = readJson("last");
   /** @type {Entry[] | null} */
-  const entries = await values(old).catch(() => null);
+  const entries = await (async () => values(old))().catch(() => null);
   if (!entries) return;
   const { continues } = await call("my_mazes.runs", { links: entries.map(({ link }) => link) });
   /** @type {Entry[][]} */

@@ -26,4 +26,10 @@ export function withFiles(value) {
  * @param {Value} value
  * @param {(value: Value) => Promise<unknown>} write
  */
-export const writeEitherWay = (value, write) => write(value).catch(async () => write(await withoutFiles(value)));
+export async function writeEitherWay(value, write) {
+  try {
+    await write(value);
+  } catch {
+    await write(await withoutFiles(value));
+  }
+}

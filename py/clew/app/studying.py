@@ -59,7 +59,7 @@ def compare(link: str, versus: str) -> Reply:
 def inspect(link: str, solver: str, node: int, step: int, tuning: dict[str, str] | None = None) -> Reply:
     """Lines of text about one place. A `step` below 0 leaves out the search."""
     maze = session.work_at(link).solution.maze
-    lines = [place_text(maze.grid.place(node))]
+    lines = [f"({place_text(maze.grid.place(node))})"]
     if not maze.inside[node]:
         return {"lines": [*lines, "Wall" if maze.unit == "block" else "Outside the maze"]}
     distance = int(_distances(maze)[node])
