@@ -67,15 +67,16 @@ function Presets() {
   return (
     <fieldset class="presets" aria-label="Presets">
       {Object.entries(catalogue.value.presets).map(([name, { title, summary, texts }]) => (
-        <Button
-          key={name}
-          aria-label={title}
-          aria-pressed={withoutPupils(texts.chapters) === shown}
-          onClick={() => choosePreset(name)}
-        >
-          {title}
-          <small>{summary}</small>
-        </Button>
+        <div key={name}>
+          <Button
+            aria-describedby={`preset-${name}`}
+            aria-pressed={withoutPupils(texts.chapters) === shown}
+            onClick={() => choosePreset(name)}
+          >
+            {title}
+          </Button>
+          <small id={`preset-${name}`}>{summary}</small>
+        </div>
       ))}
     </fieldset>
   );
