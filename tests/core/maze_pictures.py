@@ -222,7 +222,8 @@ def freehand_maze(seed, kind, photographed=False):
     route = [len(tiles) - 1]
     while route[-1]:
         route.append(parents[route[-1]])
-    doors = [min(side for side, cells in owners.items() if cells == [end]) for end in (0, len(tiles) - 1)]
+    rims = [[side for side, cells in owners.items() if cells == [end]] for end in (0, len(tiles) - 1)]
+    doors = rims[0] + rims[1] if kind == "round" else [min(rim) for rim in rims]
 
     scale, corner = rng.randint(18, 30), np.concatenate(tiles).min(axis=0) - 1
     size = ((np.concatenate(tiles).max(axis=0) + 1 - corner) * scale).astype(int).tolist()
@@ -243,3 +244,54 @@ def freehand_maze(seed, kind, photographed=False):
     middles = [((tiles[cell].mean(axis=0) - corner) * scale)[::-1].astype(int) for cell in route[::-1]]
     data = saved(image, "JPEG", quality=85) if rng.random() < 0.3 else saved(image)
     return data, [tuple(middle.tolist()) for middle in middles]
+
+
+def line_drawing(margin=0, seed=2, side=10):
+    """A maze of 16-pixel cells with two gaps: its picture, its walls and the middles of its route's cells."""
+    walls, route = carve(random.Random(seed), set(np.ndindex(side, side)), (0, 3), (side - 1, 6))
+    shown = walls.copy()
+    shown[0, 7] = shown[-1, 13] = False
+    widths = np.resize([2, 14], 2 * side + 1)
+    pixels = np.pad(shown.repeat(widths, 0).repeat(widths, 1), margin)
+    middles = [(margin + 9 + 16 * column, margin + 9 + 16 * row) for row, column in route]
+    return Image.fromarray(~pixels).convert("RGB"), walls, middles
+
+
+def photograph(seed, image, size=(1000, 750)):
+    """A JPEG of a drawing on a page with text, seen askew in uneven light; and where its (x, y) go there."""
+    rng, (width, height) = random.Random(seed), size
+    side = max(image.size)
+    page = Image.new("RGB", (image.width + side // 2, image.height + side // 2), "white")
+    page.paste(image, (side // 4, side // 4))
+    font = ImageFont.load_default(side // 16)
+    for top, words in ((side // 10, "7. Help the mouse home!"), (page.height - side // 7, "Answer on page 92")):
+        ImageDraw.Draw(page).text((side // 4, top), words, "black", font)
+
+    corners = np.array([(0, 0), (page.width, 0), page.size, (0, page.height)], float)
+    turn = rng.uniform(-0.25, 0.25)
+    rotation = np.array([[math.cos(turn), math.sin(turn)], [-math.sin(turn), math.cos(turn)]])
+    seen = (corners - corners[2] / 2) @ rotation * min(width / page.width, height / page.height)
+    seen += [[width / 2 + rng.uniform(-1, 1) * height / 16, height * rng.uniform(0.44, 0.56)] for _ in seen]
+
+    def projection(sources, targets):
+        rows = []
+        for (x, y), (u, v) in zip(sources, targets, strict=True):
+            rows += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
+        return np.linalg.solve(rows, targets.ravel())
+
+    table = rng.choice(["white", "#8a6038", "#404048"])
+    shot = page.transform(size, Image.PERSPECTIVE, projection(seen, corners), Image.BILINEAR, fillcolor=table)
+    across, down = np.linspace(0, 1, width, dtype="f"), np.linspace(0, 1, height, dtype="f")[:, None]
+    shadow = 1 / (1 + np.exp((across - rng.random() + rng.uniform(-1, 1) * down) * rng.choice([4, 40])))
+    light = (1 - rng.uniform(0, 0.5) * shadow) * (1 - rng.uniform(0, 0.25) * down)
+    paper = np.array(rng.choice([(235, 235, 235), (240, 228, 200), (205, 215, 235)]), "f") / 255
+    pixels = (np.asarray(shot.filter(ImageFilter.GaussianBlur(width / 1600))) * np.float32(0.85) + 38) * paper
+    grain = 3 * np.random.default_rng(seed).standard_normal((height, width, 1), "f")
+    shot = Image.fromarray((pixels * light[..., None] + grain).clip(0, 255).astype(np.uint8))
+    forward = np.append(projection(corners, seen), 1).reshape(3, 3)
+
+    def place(x, y):
+        x, y, depth = forward @ (x + side // 4, y + side // 4, 1)
+        return x / depth, y / depth
+
+    return saved(shot, "JPEG", quality=85), place

@@ -99,7 +99,8 @@ def _cropped(picture: Picture, hints: Hints) -> Picture:
 
 def _first_sound(drafts: list[Draft], hints: Hints) -> tuple[Draft, Placed]:
     """The best reading whose route can be walked on the picture."""
-    for draft in [*drafts[:_MOST_TRIED], *(each for each in drafts if each.format == PIXELS)]:
+    tried = [*drafts[:_MOST_TRIED], *(each for each in drafts if each.format == PIXELS)]
+    for draft in sorted(tried, key=lambda each: not each.is_plausible):
         if draft.layout.floor.any() and not draft.tracing.opposes(drafts[0].tracing):
             placed = with_ends(draft, hints)
             if not crosses_wall(draft, placed.maze):

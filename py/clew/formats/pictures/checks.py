@@ -75,11 +75,10 @@ def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:
 def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
     """A question, if this reading explains too little, has a rival, or cuts most of its floor off."""
     wall = to_hex(draft.tracing.ink.wall)
-    # The more of the picture a reading leaves out, the more like a maze it has to be.
-    if draft.fit < 1 / 2 or draft.reach * draft.fit + draft.sense < 1.1:
+    if not draft.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
     for other in drafts:
-        is_rival = other.tracing.opposes(draft.tracing) and other.score > CLOSE * draft.score
+        is_rival = other.is_plausible and other.tracing.opposes(draft.tracing) and other.score > draft.score - CLOSE
         if is_rival and not np.array_equal(other.layout.floor, draft.layout.floor):
             return f"It is unclear whether the walls are {wall} or {to_hex(other.tracing.ink.wall)}."
     maze, layout = placed.maze, draft.layout

@@ -19,11 +19,12 @@ from .picture import Edges, Picture, apart
 
 UNUSUAL, ODD = 0.8, 0.6
 """What is left of a score for each way in which a reading is unlike most mazes."""
+_WITH_LOOPS = 0.98
 _EXACT, _LEAST_FIT = 0.95, 0.6
 """The share of the walls' edges that a lattice explains if it is beyond doubt, and if it is worth keeping."""
 _LEAST_CURLED_FIT = 0.85
 """The same for a photograph, whose page may be too curled for straight lines."""
-_ICON = 64
+ICON = 64
 """A picture no larger than this has a block to a pixel."""
 
 
@@ -40,12 +41,14 @@ class Tracing:
     """Whether each pixel may be a block: there are few colours, and no blur."""
     tilted: "Tracing | None" = None
     """The tracing that this one was straightened from."""
+    blended: Array | None = None
+    """Its strengths, if it was straightened."""
     fidelity: float = 1
     """The share of the original that the picture explains, if it is a pixel for each of its tiles."""
 
     @cached_property
     def strength(self) -> Array:
-        return self.picture.look_up(self.ink.strengths)
+        return self.picture.look_up(self.ink.strengths) if self.blended is None else self.blended
 
     @cached_property
     def wall(self) -> Array:
@@ -115,6 +118,11 @@ class Draft:
     """How like a maze it is: all in one piece, enclosed, and made of corridors."""
 
     @property
+    def is_plausible(self) -> bool:
+        """The more of the picture a reading leaves out, the more like a maze it has to be."""
+        return self.fit > 1 / 2 and self.reach * self.fit + self.sense > 1.1
+
+    @property
     def score(self) -> float:
         """A block to a pixel can explain anything, so it counts for half."""
         return self.reach**0.5 * self.fit * self.sense / (2 if self.format == PIXELS else 1)
@@ -126,7 +134,7 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
         return []
     drafts = []
     for seen, box in _boxes(tracing) if format != PIXELS else ():
-        reach, explained = tracing.explained(box if seen is tracing else bounds(tracing.drawings[0].core))
+        reach, explained = tracing.explained(box if seen is tracing else bounds(tracing.drawings[0].body))
         for layout, fit in _layouts(seen, box, format):
             sense = _sense(layout)
             name = LATTICE if layout.cells else BLOCKS
@@ -148,24 +156,21 @@ def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
         yield tracing, tried[0]
     else:
         tried = []
-    corners = corners_of(tracing.drawings[0].core)
+    corners = corners_of(tracing.drawings[0].body)
     if corners is not None and abs(corners - np.roll(corners, 1, axis=0)).min(axis=1).max() > 2:
         matrix, size, box = straightening(corners)
         if 0 < size[0] * size[1] < 2 * wall.size:
-            yield (
-                replace(
-                    tracing,
-                    picture=tracing.picture.projected(matrix, *size),
-                    is_photo=True,
-                    is_sharp=False,
-                    tilted=tracing,
-                ),
-                box,
-            )
+            picture, strength = tracing.picture.projected(matrix, size, tracing.strength)
+            yield Tracing(picture, tracing.ink, [], is_photo=True, tilted=tracing, blended=strength), box
     for box in boxes(wall, tracing.drawings[0]):
-        if box not in tried and min(wall[box].shape) > 2:
+        if min(wall[box].shape) > 2 and not any(_is_like(box, other) for other in tried):
             tried.append(box)
             yield tracing, box
+
+
+def _is_like(box: Box, other: Box) -> bool:
+    ends = np.array([[(span.start, span.stop) for span in each] for each in (box, other)])
+    return bool(np.ptp(ends, axis=0).max() <= np.ptp(ends) / 100)
 
 
 def _is_pixel_art(layout: Layout) -> bool:
@@ -181,7 +186,7 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
     if format == BLOCKS or (format is None and tracing.is_sharp):
         exact = enlarged_blocks(wall, box)
         is_fine = breadth(exact.floor) <= 2 and breadth(exact.floor, False) <= 4
-        if format or is_fine or exact.room > 1 or max(wall.shape) <= _ICON:
+        if format or is_fine or exact.room > 1 or max(wall.shape) <= ICON:
             yield with_doors(exact), 1
     for rows, columns in lattices(wall[box]):
         rows, columns = (
@@ -195,6 +200,8 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
                 layout = with_doors(without_furniture(layout))
                 if layout.roomy < 1 / 2 or (fit > _EXACT and layout.room > 5):
                     yield layout, fit
+                if fit > _EXACT and layout.roomy < 1 / 4:
+                    return
 
 
 def _sense(layout: Layout) -> float:
@@ -209,7 +216,8 @@ def _sense(layout: Layout) -> float:
     is_ringed = is_enclosed and min(inner.shape) > (9 if layout.cells else 3) and is_outer_wall(inner)
     height, width = (np.diff(cuts).mean() for cuts in (layout.rows, layout.columns))
     unusual = int(not is_enclosed) + int(max(height / width, width / height) > OBLONG)
-    return float((pieces.joined if pieces else 1) * UNUSUAL**unusual * ODD ** (is_ringed + layout.roomy))
+    joined = pieces.joined * (1 if layout.is_tree else _WITH_LOOPS) if pieces else 1
+    return float(joined * UNUSUAL**unusual * ODD ** (is_ringed + layout.roomy))
 
 
 def _on_pixels(tracing: Tracing) -> list[Draft]:

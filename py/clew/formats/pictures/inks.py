@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from .masks import some_rows, widened
+from .masks import some_rows, spread, widened
 from .picture import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened
 
 DISTINCT = 70
@@ -15,6 +15,7 @@ DISTINCT = 70
 _PALE = 100
 """How far from the ground a pale line is at its full strength."""
 _MOST_COLOURS = 5
+_PARTS = 8
 _AMPLE = 1 / 8
 """A colour that fills this much of a picture is no mere mark or blur."""
 
@@ -67,6 +68,17 @@ def _commonest(colours: Array, spacing: float) -> list[Array]:
     return found
 
 
+def _is_shaded(picture: Picture) -> bool:
+    """Whether the paper, which is the brightest thing in each part of the picture, fades from shade to shade."""
+    if min(picture.codes.shape) < 16 * _PARTS:
+        return False
+    rows, columns = (spread(size, 16 * _PARTS) for size in picture.codes.shape)
+    brightness = picture.colours[picture.codes[rows[:, None], columns]].max(axis=2)
+    papers = brightness.reshape(_PARTS, 16, _PARTS, 16).max(axis=(1, 3))
+    is_used = np.bincount(papers.ravel() >> 3) > 1
+    return np.count_nonzero(is_used[1:] & is_used[:-1]) > 2
+
+
 class Palette:
     """A picture's main colours."""
 
@@ -78,6 +90,8 @@ class Palette:
             for colours, noise in ((common, SAME), (flat, 4))
         )
         """The share of the picture that is in a few flat colours."""
+        if _is_shaded(picture):
+            self.plainness = 0
         self.ground = common[0]
         # A soft line has no one colour, so take a middling one from the heart of each.
         hearts = picture.colours[picture.near_edges(edges or picture.edges)].astype(np.float32)

@@ -50,7 +50,9 @@ class _Axis:
 
     def pitches(self, least: float, most: float) -> list[float]:
         """The few greatest pitches that the edges keep time with."""
-        if not len(self.places) or least >= most:
+        # On any lattice, most edges crowd into a few places.
+        crowded = np.sort(self.counts, axis=1)[:, -self.size // 3 :].sum()
+        if least >= most or crowded <= _IN_TIME * self.counts.sum():
             return []
         tried = np.exp(np.arange(np.log(least), np.log(most), np.log(_PITCH_STEP)))
         in_time = np.array([abs(self._phases(pitch)).sum() for pitch in tried]) / self.counts.sum()

@@ -57,6 +57,12 @@ class Layout:
         return floor
 
     @cached_property
+    def is_tree(self) -> bool:
+        """Whether there is one way between any two places, as in most mazes."""
+        floor = self.floor
+        return bool(floor.sum() - (floor[1:] & floor[:-1]).sum() - (floor[:, 1:] & floor[:, :-1]).sum() == 1)
+
+    @cached_property
     def roomy(self) -> float:
         """The share of the floor that is broader than one block."""
         part = self.open_floor[:500, :500]

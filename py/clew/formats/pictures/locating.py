@@ -12,10 +12,12 @@ _MOST_DRAWINGS = 12
 
 
 class Drawing(NamedTuple):
-    core: Array
-    """The strokes that are tangled up with the busiest one."""
+    body: Array
+    """The busiest stroke, and those of about its size that are tangled up with it."""
+    core: Box
+    """The box round those and the slimmer ones."""
     strokes: Array
-    """Those, and the large strokes within a corridor of them, such as the rings of a round maze."""
+    """All of them, and the large strokes within a corridor, such as the rings of a round maze."""
 
 
 def drawings(mask: Array) -> list[Drawing]:
@@ -26,7 +28,7 @@ def drawings(mask: Array) -> list[Drawing]:
     thickness, corridor = breadth(mask), breadth(mask, False)
     patches = Patches(grown(mask, min(thickness + 1, corridor // 4) // 2), diagonal=True)
     if not patches.count:
-        return [Drawing(mask, mask)]
+        return [Drawing(mask, bounds(mask), mask)]
     least, most = patches.boxes()
     spans, meetings = most - least + 1, np.bincount(patches.labels)
     busyness = np.maximum(meetings - 2 * spans[:, 0], 0) + meetings / 8
@@ -47,17 +49,20 @@ def drawings(mask: Array) -> list[Drawing]:
     while (busyness * is_left).max() >= busyness.max() / 2 and len(found) < _MOST_DRAWINGS:
         seed = (busyness * is_left).argmax()
         is_large = is_left & (spans.max(axis=1) >= min(spans[seed].max() / 4, 4 * (corridor + thickness)))
-        core = gathered(np.arange(patches.count) == seed, is_large, 0)
+        body = gathered(np.arange(patches.count) == seed, is_left & (spans >= spans[seed] / 3).all(axis=1), 0)
+        core = gathered(body, is_large, 0)
         chosen = gathered(core, is_large, 1.5 * corridor + thickness)
         is_left &= ~((least >= least[chosen].min(axis=0)) & (most <= most[chosen].max(axis=0))).all(axis=1)
         is_left &= ~is_plain
-        found.append(Drawing(patches.only(core) & mask, patches.only(chosen) & mask))
+        found.append(
+            Drawing(patches.only(body) & mask, bounds(patches.only(core) & mask), patches.only(chosen) & mask)
+        )
     return found
 
 
 def boxes(wall: Array, drawing: Drawing) -> Iterator[Box]:
     """Guesses at the box round a rectangular maze, whose main `strokes` may touch other things."""
-    yield bounds(drawing.core)
+    yield drawing.core
     strokes = drawing.strokes
     box = bounds(strokes)
     yield box
@@ -66,11 +71,11 @@ def boxes(wall: Array, drawing: Drawing) -> Iterator[Box]:
     if is_long[0].any() and is_long[1].any():
         yield _within(box, bounds(is_long[0][:, None] & is_long[1]))
     # A window or a frame in the wall's colour leaves the floor to show where the maze is.
-    floor = _within(box, bounds(drawings(~wall[box])[0].core))
+    floor = _within(box, drawings(~wall[box])[0].core)
     yield widened(floor, breadth(wall[floor]), wall.shape)
     inner = widened(box, -2 * breadth(wall[box]) - 2, wall.shape)
     if wall[inner].size:
-        yield _within(inner, bounds(drawings(wall[inner])[0].core))
+        yield _within(inner, drawings(wall[inner])[0].core)
 
 
 def _within(outer: Box, inner: Box) -> Box:

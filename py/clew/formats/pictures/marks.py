@@ -1,5 +1,6 @@
 """What is drawn on the floor in colour: the start, the goals and a route."""
 
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -12,18 +13,22 @@ from .layouts import HALF
 from .masks import Box, Patches
 from .picture import FLOOR_PAINT, WALL_PAINT, Picture, apart
 
-PLAIN, CLEW_START, GREEN, BLUE, OTHER, RED, CLEW_GOAL = range(7)
-"""Paints, in the order in which they claim the start."""
+PLAIN, GREEN, BLUE, OTHER, RED = range(5)
+"""Hues, in the order in which they claim the start."""
 _HUE_LIMITS = (0, 33, 75, 185, 265, 335)
-_PAINTS = np.array([OTHER, RED, OTHER, GREEN, BLUE, OTHER, RED], np.uint8)
-"""The paint of greys, then from each of those hues onward."""
+_HUES = np.array([OTHER, RED, OTHER, GREEN, BLUE, OTHER, RED], np.uint8)
+"""The hue of greys, then from each of those limits onward."""
+_CLEWS, _PURE, _PALE = 0, 5, 10
+"""A paint is its hue plus one of these. Ends are mostly marked in purer colours than routes and searches."""
 _VIVID = 50
 """A colour whose channels differ by less than this is a grey."""
 _SAME_HUE = 25
+_MOST_DOTS = 4
 
 
 class Dot(NamedTuple):
-    paint: int
+    hue: int
+    purity: int
     middle: tuple[float, float]
 
 
@@ -40,13 +45,14 @@ def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
     is_paint = (apart(colours, ink.floor) > DISTINCT) & (ink.strengths <= HALF)
     if not is_sharp:
         is_paint &= (hues >= 0) & ~blend(colours, ink.floor, ink.wall)[1]
-        for known in _hues(np.array([ink.wall, ink.floor])):
-            is_paint &= (known < 0) | (abs((hues - known + 180) % 360 - 180) > _SAME_HUE)
+        wall_hue = _hues(ink.wall[None])
+        is_paint &= (wall_hue < 0) | (abs((hues - wall_hue + 180) % 360 - 180) > _SAME_HUE)
     is_paint[[WALL_PAINT, FLOOR_PAINT]] = False
-    table = _PAINTS[np.searchsorted(_HUE_LIMITS, hues, "right")] * is_paint
-    for paint, colour in ((CLEW_START, START_COLOUR), (CLEW_GOAL, GOAL_COLOUR)):
-        table[(apart(colours, from_hex(colour)) <= 6) & is_paint] = paint
-    return table
+    is_pure = (hues >= 0) & (colours.min(axis=1) < colours.max(axis=1) / 3)
+    table = _HUES[np.searchsorted(_HUE_LIMITS, hues, "right")] + np.where(is_pure, _PURE, _PALE)
+    for hue, colour in ((GREEN, START_COLOUR), (RED, GOAL_COLOUR)):
+        table[apart(colours, from_hex(colour)) <= 6] = hue + _CLEWS
+    return (table * is_paint).astype(np.uint8)
 
 
 def find_marks(painted: Array, box: Box, pitch: float) -> tuple[list[Dot], Array | None]:
@@ -54,29 +60,33 @@ def find_marks(painted: Array, box: Box, pitch: float) -> tuple[list[Dot], Array
     dots: list[Dot] = []
     lines = None
     part = painted[box]
-    present = np.flatnonzero(np.bincount(part[part > 0])).tolist()
-    layers = {paint: Patches(part == paint, diagonal=True) for paint in present}
-    for paint, patches in layers.items():
+    for paint in np.flatnonzero(np.bincount(part[part > 0])).tolist():
+        patches, hue = Patches(part == paint, diagonal=True), paint % _PURE
         least, most = patches.boxes()
-        lengths = (most - least + 1).max(axis=1)
+        areas, lengths = patches.areas, (most - least + 1).max(axis=1)
         # The blurred rim of one paint passes for specks and threads of another.
-        is_seen = (patches.areas > patches.areas.max() / 4) & (patches.areas > pitch**2 / 50)
-        is_round = patches.areas > 0.7 * lengths**2.0
-        is_line = is_seen & (lengths > 2 * pitch) & ~(is_round & (lengths < max(part.shape) / 3))
-        if is_line.any() or is_seen.sum() > (MAX_GOALS if paint >= RED and dots else 4):
+        is_seen = (areas > areas.max() / 4) & (areas > pitch**2 / 50)
+        is_round = (areas > 0.7 * lengths**2.0) & (lengths < max(part.shape) / 3)
+        is_line = is_seen & (lengths > 2 * pitch) & ~is_round
+        if is_line.any() or is_seen.sum() > (
+            MAX_GOALS if hue == RED and dots and paint < _PALE else _MOST_DOTS
+        ):
             lines = painted == paint if lines is None else lines | (painted == paint)
             continue
-        is_seen &= patches.areas > lengths**2.0 / 8
-        middles = (least + most + 1)[is_seen] / 2 + (box[0].start, box[1].start)
-        dots += [Dot(paint, (row, column)) for row, column in middles.tolist()]
-    # Clew's own marks are the ends, whatever the colour of the route. In other pictures they are mere rims.
-    is_own = CLEW_START in layers and layers[CLEW_START].areas.sum() > (part == GREEN).sum() / 3
-    return [dot for dot in dots if (dot.paint in (CLEW_START, CLEW_GOAL)) == is_own], lines
+        middles = (least + most + 1)[is_seen & (areas > lengths**2.0 / 8)] / 2 + (box[0].start, box[1].start)
+        for middle in middles.tolist():
+            if all(dot.purity == paint - hue or dist(dot.middle, middle) > pitch / 2 for dot in dots):
+                dots.append(Dot(hue, paint - hue, tuple(middle)))
+    for purity in (_CLEWS, _PURE):
+        if all(choose_ends(purest := [dot for dot in dots if dot.purity <= purity])):
+            return purest, lines
+    return dots, lines
 
 
 def choose_ends(dots: list[Dot]) -> tuple[Dot | None, list[Dot]]:
     """Green or blue is the start and red the goals; but any two lone dots are the two ends."""
+    dots = sorted(dots, key=lambda dot: dot.hue)
     if len(dots) == 2:
         return dots[0], dots[1:]
-    starts = [dot for dot in dots if dot.paint == dots[0].paint and dot.paint < OTHER]
-    return starts[0] if len(starts) == 1 else None, [dot for dot in dots if dot.paint >= RED]
+    starts = [dot for dot in dots if dot.hue == dots[0].hue < OTHER]
+    return starts[0] if len(starts) == 1 else None, [dot for dot in dots if dot.hue == RED]

@@ -156,13 +156,16 @@ def outside(wall: Array, reach: int) -> Array:
 
 
 def doors(floor: Array, paper: Array, reach: int) -> list[tuple[int, int]]:
-    """A place of the floor in each gap where it meets the paper. Gaps within `reach` count as one."""
+    """A place of the floor in each gap where it meets the paper. Gaps within `reach` count as one.
+
+    A break in a faint line is far narrower than the widest gap, and does not count.
+    """
     thresholds = floor & _beside(np.pad(paper, 1, constant_values=True))
     gaps = Patches(grown(thresholds, reach), diagonal=True)
     places = np.argwhere(thresholds)
     labels = gaps.at(*places.T)
-    found = []
-    for gap in (places[labels == label] for label in range(min(gaps.count, 50))):
+    widths, found = np.bincount(labels), []
+    for gap in (places[labels == label] for label in np.flatnonzero(widths > widths.max(initial=0) / 5)[:50]):
         row, column = gap[((gap - gap.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
         found.append((row, column))
     return sorted(found, key=sum)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...drawing.colours import START_COLOUR
 from ..reading import BLOCKS, LATTICE, Hints
-from .drafts import Draft, Tracing
+from .drafts import ICON, Draft, Tracing
 from .inks import Palette, from_hex, to_hex
 from .layouts import Layout, enlarged_blocks
 from .masks import whole
@@ -38,6 +38,9 @@ def own_draft(palette: Palette, hints: Hints) -> Draft | None:
 def _blocks(tracing: Tracing) -> Layout | None:
     route = tracing.picture.look_up(tracing.picture.colours.max(axis=1) < SAME)
     layout = enlarged_blocks(tracing.wall, whole(route), also=route)
+    if layout.roomy > 1 / 2 and max(route.shape) <= ICON:
+        # A small room whose obstacles happen to line up is no enlargement.
+        layout = Layout(~tracing.wall, *(np.arange(side + 1) for side in route.shape))
     is_resized = layout.room == 1 and layout.roomy == 1 and layout.floor.size > 100_000
     return None if is_resized else layout
 

@@ -21,7 +21,7 @@ WALL_PAINT, FLOOR_PAINT = -2, -1
 _STRIP = 1 << 17
 """Pixels handled at once: temporary arrays stay small, and in the processor's cache."""
 _WORKING_PIXELS = 2_200_000
-_LEAST_CORRIDOR = 6
+_LEAST_CORRIDOR = 7
 """A larger picture is shrunk, for as long as its corridors keep this many pixels."""
 _MOST_AVERAGED = 5
 _LIT_PAPER = 240
@@ -121,8 +121,11 @@ class Picture:
         edges = np.concatenate([at + 1 for _, at in self.edges])
         if (exact := int(np.gcd.reduce(edges, initial=np.gcd(*self.codes.shape)))) > 1 and len(edges):
             return self._moved(self.codes[::exact, ::exact], np.diag([exact, exact, 1]))
-        gaps = np.sort(np.diff(edges))
-        gaps = gaps[gaps > 2]
+        # Pixels a little apart differ across a soft edge, and hardly at all in grain.
+        lines = self.colours[self.codes[some_rows(self.codes)]]
+        steps = apart(lines[:, 4:], lines[:, :-4])
+        gaps = np.sort(np.diff(np.flatnonzero(steps > steps.max(initial=0) / 3)))
+        gaps = gaps[gaps > 1] + 4
         spare = int(gaps[len(gaps) // 2]) // _LEAST_CORRIDOR if len(gaps) else 1
         factor = min(spare, int(np.ceil((self.codes.size / _WORKING_PIXELS) ** 0.5)), _MOST_AVERAGED)
         return self if factor < 2 else self.averaged(factor)
@@ -150,19 +153,27 @@ class Picture:
             pixels[strip] = np.minimum(pixels[strip] * gains.take(paper[strip])[..., None], 255)
         return replace(Picture.of(pixels), matrix=self.matrix)
 
-    def projected(self, matrix: Array, height: int, width: int) -> "Picture":
-        """A picture of this size, whose pixels come from where the matrix sends them."""
-        codes = np.empty((height, width), self.codes.dtype)
-        rows, columns = (np.arange(size, dtype=np.float32) + 0.5 for size in (height, width))
+    def projected(self, matrix: Array, size: tuple[int, int], shades: Array) -> tuple["Picture", Array]:
+        """A picture of this size, whose pixels come from where the matrix sends them; and so for `shades`.
+
+        The shades are blended from four pixels, so that a slanting line does not come out ragged.
+        """
+        codes, blended = np.empty(size, self.codes.dtype), np.empty(size, np.uint8)
+        rows, columns = (np.arange(side, dtype=np.float32) + 0.5 for side in size)
+        width, flat_codes, flat_shades = shades.shape[1], self.codes.ravel(), shades.ravel()
         for strip in _strips(codes):
-            down, across = (
-                at.astype(np.intp).clip(0, size - 1)
-                for at, size in zip(
-                    project(matrix, rows[strip, None], columns), self.codes.shape, strict=True
-                )
+            (down, top), (across, left) = (
+                np.modf((at - 0.5).clip(0, side - 1.01))
+                for at, side in zip(project(matrix, rows[strip, None], columns), shades.shape, strict=True)
             )
-            codes[strip] = self.codes[down, across]
-        return self._moved(codes, matrix)
+            first = top.astype(np.intp) * width + left.astype(np.intp)
+            upper, lower = (
+                flat_shades.take(at) * (1 - across) + flat_shades.take(at + 1) * across
+                for at in (first, first + width)
+            )
+            blended[strip] = upper + (lower - upper) * down
+            codes[strip] = flat_codes.take(first + (down > 0.5) * width + (across > 0.5))
+        return self._moved(codes, matrix), blended
 
     def from_original(self, points: Array | tuple[tuple[float, ...], ...]) -> Array:
         """[point] -> its (row, column) here."""

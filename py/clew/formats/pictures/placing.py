@@ -1,5 +1,6 @@
 """Give a reading of the walls its ends, and so make it a maze."""
 
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,10 @@ from .drafts import Draft
 from .freehand import middles
 from .layouts import Layout, cores, shares
 from .marks import Dot, choose_ends, find_marks, paints
-from .masks import bounds, breadth, nearest, sides, widened
+from .masks import bounds, breadth, is_outer_wall, nearest, sides, widened
 
 CENTRE = "the centre"
+_MOST_GAPS = 4
 _UNMARKED = "not marked, so pick the start and the goal"
 _UNCLEAR = "not clear from the picture's marks, so pick the start and the goal"
 
@@ -52,21 +54,39 @@ def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
     rows, columns = (slice(max(0, int(cuts[0])), int(cuts[-1])) for cuts in (layout.rows, layout.columns))
     box = bounds(layout.floor) if draft.format == PIXELS else (rows, columns)
     dots, lines = find_marks(painted, box, pitch)
-    if len(dots) < 2 and lines is None:
+    floor = layout.floor
+    if not dots and lines is None:
+        # Beside the maze, a dot or an arrow can only point at a gap.
         dots = find_marks(painted, widened(box, int(2 * pitch), painted.shape), pitch)[0]
+        if draft.format != PIXELS and not layout.doors:
+            floor = floor.copy()
+            floor[1:-1, 1:-1] = False
 
     def place(dot: Dot | None) -> Place | None:
-        return dot and nearest(layout.floor, layout.blocks_at(*np.array(dot.middle)), reach)
+        return dot and nearest(floor, layout.blocks_at(*np.array(dot.middle)), reach)
 
     start, goals = choose_ends([dot for dot in dots if place(dot)])
     route = None
     if lines is not None and draft.format != PIXELS:
         route = _blocks_under(lines, layout) & layout.floor
     has_stray = len(dots) > bool(start) + len(goals)
+    has_gap = layout.doors or any(side.any() for side in sides(layout.floor))
+    if (
+        layout.cells
+        and has_gap
+        and start
+        and start.purity
+        and goals
+        and dist(start.middle, goals[0].middle) < 2.5 * pitch
+    ):
+        # Side by side in a maze that has a way in, they are more likely parts of one drawing.
+        return _Marks(None, [], route, has_stray=True)
     return _Marks(place(start), [found for found in map(place, goals) if found], route, has_stray)
 
 
 def _blocks_under(mask: Array, layout: Layout) -> Array:
+    if layout.is_exact and layout.room == 1 and not layout.cells:
+        return mask[layout.rows[0] : layout.rows[-1], layout.columns[0] : layout.columns[-1]]
     down, across = (
         cores(cuts[:-1], cuts[1:], size)
         for cuts, size in zip((layout.rows, layout.columns), mask.shape, strict=True)
@@ -116,9 +136,11 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
             maze, in_words(CHOSEN if hints.start else rules[0], CHOSEN if hints.goals else rules[1])
         )
     is_guessed = "corner" in rule
-    has_stray |= draft.reach * draft.fit < 0.6 or draft.tracing.ink.is_any_colour
+    has_stray |= layout.cells and not (layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS))
+    has_stray |= maze.start in maze.goals or draft.reach * draft.fit < 0.75 or draft.tracing.ink.is_any_colour
     if is_guessed and route is not None and route.any():
-        has_stray |= not all(route[maze.block_place(end)] for end in (maze.start, *maze.goals))
+        has_stray |= layout.cells and not (layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS))
+    has_stray |= not all(route[maze.block_place(end)] for end in (maze.start, *maze.goals))
     return Placed(maze, _UNCLEAR, True) if is_guessed and has_stray else Placed(maze, rule)
 
 

@@ -8,11 +8,11 @@ from .inks import Palette, from_hex
 from .picture import Picture
 from .tiles import untiled
 
-CLOSE = 0.9
-"""A reading that scores this share of the best one is its rival."""
+CLOSE = 0.12
+"""A reading whose score comes this close to the best one is its rival."""
 _GOOD = 0.55
 """A reading that scores this much leaves no room for a texture to explain."""
-_SETTLED = 0.97
+_BETTER = 1.01
 
 
 def ranked(palette: Palette, hints: Hints) -> list[Draft]:
@@ -56,9 +56,15 @@ def _tile_tracings(picture: Picture, hints: Hints) -> list[Tracing]:
 def _with_proposals(drafts: list[Draft], tracings: Iterable[Tracing], format: str | None) -> list[Draft]:
     """An ink is passed over if it could neither beat the best reading so far nor be its rival."""
     for tracing in sorted(tracings, key=lambda each: -round(each.promise, 2)):
-        if drafts:
-            is_rival = tracing.opposes(drafts[0].tracing)
-            if drafts[0].score >= (tracing.promise / CLOSE if is_rival else _SETTLED * tracing.promise):
-                continue
+        if drafts and tracing.promise <= _to_beat(drafts[0], tracing):
+            continue
         drafts = sorted(drafts + propose(tracing, format), key=lambda draft: -round(draft.score, 2))
     return drafts
+
+
+def _to_beat(best: Draft, tracing: Tracing) -> float:
+    if tracing.opposes(best.tracing):
+        return best.score - CLOSE
+    # If the best reading is a perfect maze, a like ink has to show more of the picture's lines.
+    is_sound = best.layout.is_tree and best.sense > 0.9 * best.tracing.likelihood
+    return ((best.tracing.tilted or best.tracing).promise if is_sound else best.score) * _BETTER
