@@ -10,7 +10,7 @@ from scipy import ndimage
 
 from clew.errors import MazeError
 from clew.formats.pictures import MAX_PIXELS, check_size, decode, read_picture, read_pixels
-from clew.formats.pictures.masks import Patches
+from clew.formats.pictures.regions import Patches
 from clew.formats.readers import PICTURE_READERS, READERS, read
 from clew.formats.reading import Hints
 from clew.solvers import solve

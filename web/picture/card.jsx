@@ -92,7 +92,7 @@ export default function PictureCard() {
           >
             Pick the ends
           </Button>
-          <Button disabled={!hasEnds.value} onClick={() => adjustMaze("files.swap_ends")}>
+          <Button disabled={!hasEnds.value} onClick={() => adjustMaze("opening.swap_ends")}>
             Swap the ends
           </Button>
         </div>

@@ -9,7 +9,7 @@ from ..arrays import Array
 from ..formats import READERS, Hints, Reading, Unclear, pictures
 from ..formats.pictures.carried import read_carried
 from ..formats.pictures.inks import colour_at
-from ..formats.pictures.masks import runs
+from ..formats.pictures.regions import runs
 from ..formats.reading import PIXELS, Stroke
 from ..model.backdrop import Placement
 from ..model.maze import Maze

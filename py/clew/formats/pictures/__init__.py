@@ -11,11 +11,11 @@ from ...progress import report
 from ..reading import BLOCKS, LATTICE, PIXELS, Hints, Reading, Unclear
 from .carried import read_carried
 from .checks import crosses_wall, doubt, other_mazes
+from .clew_bmp import clew_bmp_draft
+from .coded import Picture, apart, flattened
 from .decoding import GREYS, MAX_PIXELS, check_size, decode, unpack
 from .drafts import Draft
 from .inks import DISTINCT, Palette, to_hex
-from .own import own_draft
-from .picture import Picture, apart, flattened
 from .placing import Placed, with_ends
 from .ranking import ranked
 
@@ -56,7 +56,7 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
         choose(dict.fromkeys(_FORMATS), hints.format, "picture format")
     report("Reading the picture", 0.1)
     palette = Palette(_cropped(Picture.of(pixels, colours), hints).shrunk())
-    own = own_draft(palette, hints)
+    own = clew_bmp_draft(palette, hints)
     if len(palette.common) == 1 and not own:
         raise MazeError(f"The picture shows no maze: it is {to_hex(palette.ground)} all over.")
     drafts = [own] if own else ranked(palette, hints)

@@ -6,12 +6,12 @@ from ...model.backdrop import project
 from ...model.maze import Maze
 from ...solvers import solve
 from ..reading import PIXELS
+from .coded import FLOOR_PAINT, WALL_PAINT
 from .drafts import Draft
 from .inks import blend, to_hex
-from .masks import Patches, bounds, widened
-from .picture import FLOOR_PAINT, WALL_PAINT
 from .placing import Placed
 from .ranking import CLOSE
+from .regions import Patches, bounds, widened
 
 _LEAST_ROOM, _TRACKS = 3, 7
 _FAINT_LINE = 0.3
@@ -78,7 +78,9 @@ def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
     if not draft.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
     for other in drafts:
-        is_rival = other.is_plausible and other.tracing.opposes(draft.tracing) and other.score > draft.score - CLOSE
+        is_rival = (
+            other.is_plausible and other.tracing.opposes(draft.tracing) and other.score > draft.score - CLOSE
+        )
         if is_rival and not np.array_equal(other.layout.floor, draft.layout.floor):
             return f"It is unclear whether the walls are {wall} or {to_hex(other.tracing.ink.wall)}."
     maze, layout = placed.maze, draft.layout

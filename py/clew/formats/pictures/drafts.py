@@ -1,21 +1,21 @@
 """Propose readings of a picture, and score each by how much it explains and how like a maze it is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Array
 from ..reading import BLOCKS, LATTICE, PIXELS
+from .coded import Edges, Picture, apart
+from .cut_up import HALF, Layout, cut_blocks, cut_cells, enlarged_blocks
+from .doors import with_doors, without_furniture
+from .framing import Drawing, boxes, corners_of, drawings, straightening
 from .inks import DISTINCT, Ink
 from .lattice import OBLONG, lattices
-from .layouts import HALF, Layout, cut_blocks, cut_cells, enlarged_blocks
-from .locating import Drawing, boxes, corners_of, drawings, straightening
 from .marks import paints
-from .masks import Box, Patches, bounds, breadth, doors, is_outer_wall, outside, sides, whole
-from .outline import with_doors, without_furniture
-from .picture import Edges, Picture, apart
+from .regions import Box, Patches, bounds, breadth, doors, is_outer_wall, outside, sides, whole
 
 UNUSUAL, ODD = 0.8, 0.6
 """What is left of a score for each way in which a reading is unlike most mazes."""

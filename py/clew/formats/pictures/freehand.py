@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...places import Place
-from .masks import Patches, bounds, grown, nearest
+from .regions import Patches, bounds, grown, nearest
 
 _ROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 """A pixel's neighbours, clockwise from above."""

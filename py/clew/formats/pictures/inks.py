@@ -7,8 +7,8 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from .masks import some_rows, spread, widened
-from .picture import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened
+from .coded import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened
+from .regions import some_rows, spread, widened
 
 DISTINCT = 70
 """Colours this far apart are told apart at a glance."""

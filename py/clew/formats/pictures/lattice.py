@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array
-from .masks import breadth, runs, some_rows
+from .regions import breadth, runs, some_rows
 
 OBLONG = 1.3
 """Cells that are this many times as long as they are broad are not square."""

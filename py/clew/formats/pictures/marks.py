@@ -8,10 +8,10 @@ import numpy as np
 from ...arrays import Array
 from ...drawing.colours import GOAL_COLOUR, START_COLOUR
 from ...model.maze import MAX_GOALS
+from .coded import FLOOR_PAINT, WALL_PAINT, Picture, apart
+from .cut_up import HALF
 from .inks import DISTINCT, Ink, blend, from_hex
-from .layouts import HALF
-from .masks import Box, Patches
-from .picture import FLOOR_PAINT, WALL_PAINT, Picture, apart
+from .regions import Box, Patches
 
 PLAIN, GREEN, BLUE, OTHER, RED = range(5)
 """Hues, in the order in which they claim the start."""

@@ -11,11 +11,11 @@ from ...model.maze import Maze
 from ...places import Place
 from ..ends import CHOSEN, GAP, MARKED, finish, in_words
 from ..reading import PIXELS, Hints
+from .cut_up import Layout, cores, shares
 from .drafts import Draft
 from .freehand import middles
-from .layouts import Layout, cores, shares
 from .marks import Dot, choose_ends, find_marks, paints
-from .masks import bounds, breadth, is_outer_wall, nearest, sides, widened
+from .regions import bounds, breadth, is_outer_wall, nearest, sides, widened
 
 CENTRE = "the centre"
 _MOST_GAPS = 4
@@ -136,10 +136,14 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
             maze, in_words(CHOSEN if hints.start else rules[0], CHOSEN if hints.goals else rules[1])
         )
     is_guessed = "corner" in rule
-    has_stray |= layout.cells and not (layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS))
+    has_stray |= layout.cells and not (
+        layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS)
+    )
     has_stray |= maze.start in maze.goals or draft.reach * draft.fit < 0.75 or draft.tracing.ink.is_any_colour
     if is_guessed and route is not None and route.any():
-        has_stray |= layout.cells and not (layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS))
+        has_stray |= layout.cells and not (
+            layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS)
+        )
     has_stray |= not all(route[maze.block_place(end)] for end in (maze.start, *maze.goals))
     return Placed(maze, _UNCLEAR, True) if is_guessed and has_stray else Placed(maze, rule)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ..reading import BLOCKS, Hints
+from .coded import Picture
 from .drafts import Draft, Tracing, propose
 from .inks import Palette, from_hex
-from .picture import Picture
 from .tiles import untiled
 
 CLOSE = 0.12

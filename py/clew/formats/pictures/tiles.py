@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Array
+from .coded import Picture, apart
+from .cut_up import cores, probes
+from .framing import drawings
 from .inks import Palette
 from .lattice import Lines, lattices
-from .layouts import cores, probes
-from .locating import drawings
-from .masks import bounds
-from .picture import Picture, apart
+from .regions import bounds
 
 _ALIKE = 0.7
 """The share of the picture's variance that must be explained for it to count as tiled."""

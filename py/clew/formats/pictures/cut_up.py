@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Array
 from .lattice import Lines
-from .masks import Box, Patches, runs, some_rows, spread
+from .regions import Box, Patches, runs, some_rows, spread
 
 Places = tuple[tuple[int, int], ...]
 HALF = 127

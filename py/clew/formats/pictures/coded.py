@@ -10,7 +10,7 @@ from ...arrays import Array
 from ...model.backdrop import project
 from ..reading import Stroke
 from .decoding import GREYS
-from .masks import grown, some_rows, spread
+from .regions import grown, some_rows, spread
 
 Edges = list[tuple[Array, Array]]
 SAME = 14

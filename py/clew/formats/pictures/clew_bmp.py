@@ -4,17 +4,17 @@ import numpy as np
 
 from ...drawing.colours import START_COLOUR
 from ..reading import BLOCKS, LATTICE, Hints
+from .coded import SAME, apart
+from .cut_up import Layout, enlarged_blocks
 from .drafts import ICON, Draft, Tracing
 from .inks import Palette, from_hex, to_hex
-from .layouts import Layout, enlarged_blocks
-from .masks import whole
-from .picture import SAME, apart
+from .regions import whole
 
 _PLAIN_WALL = from_hex("#b0b0f0")
 _EXACTLY = 4
 
 
-def own_draft(palette: Palette, hints: Hints) -> Draft | None:
+def clew_bmp_draft(palette: Palette, hints: Hints) -> Draft | None:
     """Without a start mark, such a picture is all blocks. With one, it is cells with a margin of one."""
     picture = palette.picture
     if not palette.is_sharp or hints.crop or hints.strokes:

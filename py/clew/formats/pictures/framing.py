@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array
-from .masks import Box, Patches, bounds, breadth, grown, spread, widened
+from .regions import Box, Patches, bounds, breadth, grown, spread, widened
 
 _MOST_DRAWINGS = 12
 

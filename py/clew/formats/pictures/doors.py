@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .layouts import Layout
-from .masks import Patches, bounds, doors, grown, is_outer_wall, outside, sides
+from .cut_up import Layout
+from .regions import Patches, bounds, doors, grown, is_outer_wall, outside, sides
 
 _LEAST_SHAPED = 7
 """Fewer blocks to a side than this make no shape."""
