@@ -209,6 +209,13 @@ def test_tables_of_walls(text):
     assert reading.format == "walls" and has_walls(reading)
 
 
+@pytest.mark.parametrize("order", ["NESW", "WSEN"])
+@pytest.mark.parametrize("y_of", [lambda row: row, lambda row: 4 - row])
+def test_a_list_of_cells_may_count_y_down_or_up(order, y_of):
+    cells = ([x, y_of(row), *(int(SIDES[side][row, x]) for side in order)] for row, x in np.ndindex(5, 7))
+    assert has_walls(opened(rows([["x", "y", *order], *cells], ",")))
+
+
 def test_hexadecimal_walls_give_x_before_y_unless_the_route_says_otherwise():
     digits = hex_digits(coded("NESW"))
     assert opened(digits + "\n(1, 0)\n(6, 4)\n").maze == MAZE.with_ends((0, 1), [(4, 6)])

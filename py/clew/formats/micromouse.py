@@ -46,6 +46,9 @@ def read_maz(data: bytes, hints: Hints) -> Reading:
 
 def is_num(text: str) -> bool:
     """Whether the first lines have six numbers, and are not just a narrow grid of 0 and 1."""
+    header = re.match(r"(?i)\s*x\W+y((?:\W+[a-z])[a-z]*){4}", text)
+    if header and "".join(word[0] for word in re.findall("[a-z]+", header[0].lower())) != "xynesw":
+        return False
     lines = [line.strip() for line in text[:2000].split("\n")[:9] if re.match(r"\s*\d", line)]
     cells = [re.split(_GAP, line) for line in lines if re.fullmatch(_NUM_LINE, line)]
     places = {(x, y) for x, y, *_ in cells}
@@ -82,6 +85,9 @@ def read_num(text: str, hints: Hints) -> Reading:
 def _reading(walls: Array, format: str, hints: Hints) -> Reading:
     """The maze whose cell at x, y has the walls `walls[x, y]`."""
     codes = walls.T[::-1]
+    if format == "num" and dispute(codes) and not dispute(walls.T):
+        # Other programs list cells in the same way, but count y from the top.
+        codes = walls.T
     if disputed := dispute(codes):
         (row, x), side = disputed
         cell = f"The cell x={x}, y={len(codes) - 1 - row}"

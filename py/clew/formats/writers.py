@@ -10,6 +10,7 @@ from ..errors import MazeError
 from ..grids import Grid
 from ..model.maze import Maze, corner
 from ..model.solution import Solution
+from ..solvers import SOLVERS, solve
 from . import coordinates, grid_files, json_file, micromouse, movingai, routes, tiled, wall_codes
 from .ends import entrance_first
 from .files import FilePath
@@ -171,6 +172,9 @@ def _svg(maze: Maze, solution: Solution | None, style: Style) -> bytes:
 def _gif(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     from ..drawing.gif import encode_gif
 
+    if solution and solution.algorithm not in SOLVERS:
+        # Only a named solver has a search to replay. These find a route that is as cheap.
+        solution = solve(solution.maze, "bfs" if solution.maze.is_uniform else "astar")
     return encode_gif(maze, solution, style)
 
 

@@ -109,7 +109,10 @@ def _one_of(excerpts: list[Excerpt], read: Callable[[Excerpt, Hints], Reading], 
         return replace(read(excerpts[number - 1], hints), mazes=len(excerpts))
     with suppress(MazeError):
         first = read(excerpts[0], hints)
-        if all(np.array_equal(read(other, hints).maze.exits, first.maze.exits) for other in excerpts[1:]):
+        others = (read(other, hints).maze for other in excerpts[1:])
+        if len(excerpts) <= _MAZES_LISTED and all(
+            np.array_equal(it.exits, first.maze.exits) for it in others
+        ):
             note = f"The file shows the same walls {len(excerpts)} times. This is the first."
             return replace(first, mazes=len(excerpts), notes=(*first.notes, note))
     choices = {

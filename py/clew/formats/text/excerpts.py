@@ -44,9 +44,10 @@ def runs_of_rows(
 
 
 def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:
-    """The indices of those that may be mazes, or else that of the largest."""
-    by_area = sorted(range(len(shapes)), key=lambda at: -shapes[at][0] * shapes[at][1])
-    return [at for at, shape in enumerate(shapes) if min(shape) >= LEAST_SIDE] or by_area[:1]
+    """The indices of those that may be mazes, or else of the largest."""
+    largest = max((height * width for height, width in shapes), default=0)
+    mazes = [at for at, shape in enumerate(shapes) if min(shape) >= LEAST_SIDE]
+    return mazes or [at for at, (height, width) in enumerate(shapes) if height * width == largest]
 
 
 def arrays_in(program: str) -> list[Excerpt]:

@@ -79,7 +79,9 @@ class _Rows:
             have_walls = all(sum(cell in self.alphabet for cell in row[:SAMPLE]) > 1 for row in between)
             fit = all(len(row.strip()) == len(above) == len(below) for row in between)
             return have_walls and (fit or self.has_blank_floor)
-        inner = filter(None, map(str.strip, self.cut[upper.start + 1 : lower.stop - 1]))
+        inner = filter(
+            None, map(str.strip, self.cut[max(upper.start + 1, upper.stop - SAMPLE) : lower.stop - 1])
+        )
         has_side_walls = len({row[0] + row[-1] for row in inner}) == 1
         return self.has_blank_floor or (len(above) == len(below) and (is_fragment or has_side_walls))
 

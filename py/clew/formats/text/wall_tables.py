@@ -18,6 +18,7 @@ from .table import Table
 
 _SIDES = (NORTH, EAST, SOUTH, WEST)
 _SIDE_NAME = re.compile(r"[nesw]|north|east|south|west|up|down|left|right|top|bottom")
+_NORTH_NAMES = ("n", "north", "up", "top")
 _CORNER = np.s_[:16, :16]
 _SLIPS = 0.1
 """If no more than this share of the cells disagree with a neighbour, they are slips in a table of walls."""
@@ -98,7 +99,7 @@ def listed_cells(lines: list[Line]) -> Array | None:
             cells = [_numbers(line, axes + sides) for line in lines[at + 1 :] if _fields(line.text)]
             if not cells:
                 raise MazeError(f"Line {header.number} names a cell's place and sides, but no cells follow.")
-            return _listed_floor(np.array(cells, np.int32))
+            return _listed_floor(np.array(cells, np.int32), [names[at] for at in sides])
     return None
 
 
@@ -115,8 +116,8 @@ def _numbers(line: Line, columns: list[int]) -> list[int]:
     raise MazeError(f"Line {line.number} should give a cell's place and its four sides, as whole numbers.")
 
 
-def _listed_floor(cells: Array) -> Array:
-    """`cells` has a row, a column and four sides for each."""
+def _listed_floor(cells: Array, sides: list[str]) -> Array:
+    """`cells` has a row, a column and these four sides for each."""
     first = cells[:, :2].min(axis=0)
     rows, columns = (cells[:, :2] - first).T
     grid = SquareGrid(int(columns.max()) + 1, int(rows.max()) + 1)
@@ -125,6 +126,10 @@ def _listed_floor(cells: Array) -> Array:
         raise MazeError("The cell in row {}, column {} is missing, or is listed twice.".format(*cell))
     bits = np.zeros((grid.height, grid.width), np.uint8)
     bits[rows, columns] = (cells[:, 2:] > 0) @ np.array(_SIDES, np.uint8)
+    # Where rows count upwards, it is the last whose cells are alike to the north.
+    north = bits & sum(bit for bit, side in zip(_SIDES, sides, strict=True) if side in _NORTH_NAMES)
+    if np.ptp(north[0]) and not np.ptp(north[-1]):
+        bits = bits[::-1]
     if (codes := _in_any_order(bits)) is None or dispute(codes):
         raise MazeError("In this table of cells, some neighbours disagree on the wall between them.")
     return floor_of(codes)
