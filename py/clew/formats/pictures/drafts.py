@@ -139,9 +139,9 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
             sense = _sense(layout)
             name = LATTICE if layout.cells else BLOCKS
             drafts.append(Draft(seen, name, layout, reach, fit * explained, sense * tracing.likelihood))
-            if fit * sense > _EXACT and reach > 1 / 3:
+            if fit * sense > _EXACT and reach > (1 / 3 if layout.doors is None else _EXACT):
                 return drafts[-1:]
-            if fit * sense > _EXACT or tracing.fidelity < 1 or (reach > _EXACT and _is_pixel_art(layout)):
+            if tracing.fidelity < 1 or (reach > _EXACT and _is_pixel_art(layout)):
                 return drafts
     return drafts + _on_pixels(tracing) if format in (None, PIXELS) else drafts
 

@@ -69,7 +69,7 @@ def _commonest(colours: Array, spacing: float) -> list[Array]:
 
 
 def _is_shaded(picture: Picture) -> bool:
-    """Whether the paper, which is the brightest thing in each part of the picture, fades from shade to shade."""
+    """Whether the paper, the brightest thing in each part of the picture, fades from shade to shade."""
     if min(picture.codes.shape) < 16 * _PARTS:
         return False
     rows, columns = (spread(size, 16 * _PARTS) for size in picture.codes.shape)

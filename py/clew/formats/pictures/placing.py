@@ -19,8 +19,9 @@ from .regions import bounds, breadth, is_outer_wall, nearest, sides, widened
 
 CENTRE = "the centre"
 _MOST_GAPS = 4
+_WELL_EXPLAINED = 0.75
 _UNMARKED = "not marked, so pick the start and the goal"
-_UNCLEAR = "not clear from the picture's marks, so pick the start and the goal"
+_UNCLEAR = "not clear from the picture, so pick the start and the goal"
 
 
 class Placed(NamedTuple):
@@ -135,17 +136,18 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
         return Placed(
             maze, in_words(CHOSEN if hints.start else rules[0], CHOSEN if hints.goals else rules[1])
         )
-    is_guessed = "corner" in rule
-    has_stray |= layout.cells and not (
-        layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS)
+    if "corner" not in rule:
+        return Placed(maze, rule)
+    # The corners are a mere custom, which anything else in the picture outweighs.
+    ends = [maze.block_place(end) for end in (maze.start, *maze.goals)]
+    objections = (
+        has_stray,
+        maze.start in maze.goals,
+        draft.reach * draft.fit < _WELL_EXPLAINED or draft.tracing.ink.is_any_colour,
+        layout.cells and layout.doors is None and not is_outer_wall(~layout.floor, gaps=_MOST_GAPS),
+        route is not None and route.any() and not all(route[end] for end in ends),
     )
-    has_stray |= maze.start in maze.goals or draft.reach * draft.fit < 0.75 or draft.tracing.ink.is_any_colour
-    if is_guessed and route is not None and route.any():
-        has_stray |= layout.cells and not (
-            layout.doors is not None or is_outer_wall(~layout.floor, gaps=_MOST_GAPS)
-        )
-    has_stray |= not all(route[maze.block_place(end)] for end in (maze.start, *maze.goals))
-    return Placed(maze, _UNCLEAR, True) if is_guessed and has_stray else Placed(maze, rule)
+    return Placed(maze, _UNCLEAR, needs_ends=True) if any(objections) else Placed(maze, rule)
 
 
 def _at_doors(

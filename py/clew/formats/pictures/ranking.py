@@ -66,5 +66,7 @@ def _to_beat(best: Draft, tracing: Tracing) -> float:
     if tracing.opposes(best.tracing):
         return best.score - CLOSE
     # If the best reading is a perfect maze, a like ink has to show more of the picture's lines.
-    is_sound = best.layout.is_tree and best.sense > 0.9 * best.tracing.likelihood
+    is_sound = (
+        best.layout.is_tree and best.layout.doors is None and best.sense > 0.9 * best.tracing.likelihood
+    )
     return ((best.tracing.tilted or best.tracing).promise if is_sound else best.score) * _BETTER
