@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clew
+from clew.app.canvas import canvas_parts
 from clew.drawing import segments as segments_module
 from clew.drawing.atlas import atlas
 from clew.drawing.layout import Layout, each_side
@@ -13,6 +14,7 @@ from clew.drawing.maze_drawing import MazeDrawing
 from clew.drawing.segments import flattened, lengths, together
 from clew.drawing.templates import templates
 from clew.grids import SHAPES, SquareGrid, make_grid
+from clew.grids.periodic import Pattern, PeriodicGrid
 from clew.grids.polar import OUT
 from clew.grids.square import DOWN, LEFT, RIGHT, UP
 
@@ -181,3 +183,19 @@ def test_the_pages_tables_agree_with_the_layout(shape, width, height, is_fine):
 
     just_inside = doors - 0.12 * layout.outwards(nodes, directions)
     assert [looked_up(tables, grid, point) for point in just_inside] == nodes.tolist()
+
+
+def test_a_new_tiling_needs_no_drawing_code():
+    class Rhombuses(PeriodicGrid):
+        name = title = "rhombus"
+        pattern = Pattern(
+            [[0], [1]], [[(0, 0), (1, 0), (1.4, 1), (0.4, 1)], [(0.4, 0), (1.4, 0), (1, 1), (0, 1)]]
+        )
+
+    grid = Rhombuses(5, 4)
+    inside = np.ones(grid.size, bool)
+    maze = clew.Maze(grid, inside, np.zeros(grid.size, np.uint8), (0, 0), ((3, 4),))
+    level, slanted = 5 * 5 - 2, 6 * 4 * np.hypot(0.4, 1)
+    assert length_of(drawn(maze, "wall")) == pytest.approx(level + slanted)
+    tables = canvas_parts(maze)["grid"]["atlas"]
+    assert [looked_up(tables, grid, centre) for centre in Layout(grid).centres(np.arange(20))] == [*range(20)]

@@ -4,17 +4,6 @@ import { sample } from "./sampling.js";
 /** @typedef {import("../types.js").Point} Point */
 
 const SAMPLES_TO_A_CELL = 3;
-/** @type {Record<string, Point>} */
-const COMPASS = {
-  up: [0, -1],
-  "up-right": [1, -1],
-  right: [1, 0],
-  "down-right": [1, 1],
-  down: [0, 1],
-  "down-left": [-1, 1],
-  left: [-1, 0],
-  "up-left": [-1, -1],
-};
 
 /** How nearly a unit vector points along `toward`, up to 1. @param {Point} heading @param {Point} toward */
 const match = (heading, [x, y]) => (heading[0] * x + heading[1] * y) / Math.hypot(x, y);
@@ -100,13 +89,6 @@ export class Geometry {
   /** Whether the node lies under a bridge. @param {number} node */
   isTunnel(node) {
     return node >= this.layerSize * this.grid.floors;
-  }
-
-  /** Such as "up-left" or "downstairs". @param {number} node @param {number} side */
-  sideName(node, side) {
-    if (side >= this.grid.middle) return side === this.grid.middle ? "upstairs" : "downstairs";
-    const heading = this.heading(node, side);
-    return Object.keys(COMPASS).sort((a, b) => match(heading, COMPASS[b]) - match(heading, COMPASS[a]))[0];
   }
 
   /**

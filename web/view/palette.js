@@ -74,7 +74,9 @@ function paletteOf(css, look) {
 export function readPalette(overrides) {
   const style = getComputedStyle(document.documentElement);
   const own = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
-  return paletteOf(/** @type {Colours} */ ({ ...own, ...overrides }));
+  // On another floor, such as paper, the page's own tints could be far too dark.
+  const tints = overrides?.floor && { hover: overrides.floor, line: "#cccccc" };
+  return paletteOf(/** @type {Colours} */ ({ ...own, ...tints, ...overrides }));
 }
 
 /** @param {Palette} palette @param {import("./parts.js").Look} look */

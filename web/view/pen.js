@@ -34,6 +34,8 @@ export class Pen {
   /** From one door to another. @param {number} node @param {number} one @param {number} other @param {boolean} isRound */
   way(node, one, other, isRound) {
     const { middle, templates } = this.geometry.grid;
+    // Joined to the way before, it could turn back at a door and bulge through it.
+    this.#x = Number.NaN;
     const first = isRound ? templates.slots.roundWays : templates.slots.sharpWays;
     return this.#slot(node, first + Math.min(one, other) * (middle + 1) + Math.max(one, other));
   }

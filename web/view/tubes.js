@@ -12,6 +12,7 @@ import { fill, Pen, stroke } from "./pen.js";
 
 /** A browser takes far longer over one long curved path than over many short ones. */
 const CELLS_TO_A_PATH = 12;
+const BLACK = 0;
 
 /** The ground and the plain tubes, which are kept from one step of a search to the next. */
 const bare = document.createElement("canvas");
@@ -27,7 +28,7 @@ export function drawTubes(easel, frame, cells, view) {
   const crossings = inside.filter(({ node }) => scene.crossings?.[node]);
   const tunnels = crossings.map(({ node }) => frame.cellOf(node + geometry.layerSize)).filter(isSeen);
   const brush = new Brush(easel, frame);
-  for (const cell of tunnels) cell.colour = blend(cell.colour, palette.wall, Math.round(256 * brush.tubes.shade));
+  for (const cell of tunnels) cell.colour = blend(cell.colour, BLACK, Math.round(256 * brush.tubes.shade));
   const isBridge = (/** @type {Cell} */ cell) => scene.crossings?.[cell.node] && brush.openSides(cell);
   const low = [...inside.filter((cell) => isSeen(cell) && !isBridge(cell)), ...tunnels];
   const bridges = crossings.filter((cell) => isSeen(cell) && isBridge(cell));

@@ -12,7 +12,10 @@ from .coverage import owners_of_pixels
 from .grounds import Grounds, tinted
 from .maze_drawing import MazeDrawing
 from .pixels import Painter
+from .segments import circles
+from .shapes import Stroke
 
+_LEAST_RING_PIXELS = 4
 _NO_ROUTE = np.empty(0, np.int32)
 
 
@@ -48,9 +51,11 @@ class Frames:
             marks[trace.nodes[events]] = trace.marks[events]
             if trace.flips is not None:
                 np.bitwise_xor.at(exits, trace.nodes[events], trace.flips[events])
-            yield (frame := self._carved(marks, exits) if replay.is_carving else self._searched(marks))
+            frame = self._carved(marks, exits) if replay.is_carving else self._searched(marks)
             if done == len(order):
+                yield frame
                 break
+            yield self._with_ring(frame, trace.nodes[events[-1:]])
 
         grounds = self._grounds(marks)
         if replay.is_carving:
@@ -70,6 +75,14 @@ class Frames:
         shapes = self.drawing.shapes(route, grounds=grounds, exits=exits)
         placed = (shape.placed(self.zoom, self.origin, self.origin) for shape in shapes)
         return self.painter.paint(placed, self.drawing.paper)
+
+    def _with_ring(self, frame: Array, nodes: Array) -> Array:
+        """A ring shows where the algorithm stands."""
+        drawing = self.drawing
+        radius = max(0.4 * drawing.corridor, _LEAST_RING_PIXELS / self.zoom)
+        colour = mark_colours(drawing.theme)["current"]
+        ring = Stroke("sign", colour, circles(drawing.layout.centres(nodes), radius), radius / 2.6)
+        return self.painter.paint([ring.placed(self.zoom, self.origin, self.origin)], frame)
 
     def _grounds(self, marks: Array) -> Grounds:
         """A node with a mark takes its colour, and the others keep theirs."""

@@ -44,10 +44,12 @@ class Painter:
     def palette(self) -> Array:
         return np.array(list(self._indices), np.uint8)
 
-    def paint(self, shapes: Iterable[Shape], background: str) -> Array:
-        """A new picture's pixels, as indices into the palette."""
+    def paint(self, shapes: Iterable[Shape], background: str | Array) -> Array:
+        """A new picture's pixels, as indices into the palette, on a colour or on an earlier picture."""
         self._pixels = np.zeros(self._cover.shape, np.uint8)
-        if paper := self._indexed([rgb(background)])[0]:
+        if not isinstance(background, str):
+            self._pixels = background.copy()
+        elif paper := self._indexed([rgb(background)])[0]:
             self._pixels[:] = paper
         for shape in shapes:
             if isinstance(shape, Mosaic):

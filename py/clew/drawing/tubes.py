@@ -14,8 +14,8 @@ from .segments import dots, joined, spread, stretched, together
 from .shapes import Stroke
 from .signs import find_seams
 
-TUNNEL_SHADE = 0.36
-"""How much of the wall's colour darkens the floor under a bridge."""
+TUNNEL_SHADE = 0.32
+"""How much black darkens the floor under a bridge."""
 _END = 1 << 8
 """Added to the exits of the start and the goals."""
 _OVERLAP = 0.04
@@ -37,7 +37,8 @@ def tube_ways(middle: int, is_round: bool) -> list[list[tuple[int, int]]]:
         elif len(sides) == 2:
             table.append([(sides[0], sides[1])])
         else:
-            table.append([*spokes, *zip(sides, [*sides[1:], sides[0]], strict=True)])
+            # No curve starts where the last one ends, or the join would bulge through that door.
+            table.append([*spokes, *zip(sides, [sides[-1], *sides[:-1]], strict=True)])
     return table
 
 
@@ -99,7 +100,7 @@ class Tubes:
         _, has_hub, _ = _tube_tables(self.layout.middle, measures.is_round)
         are_tunnels = measures.is_woven and (nodes[:1] >= self.maze.grid.flat.size).any()
         for colour, group in self.grounds.split(nodes):
-            tint, some = mixed(colour, self.theme.wall, TUNNEL_SHADE * are_tunnels), nodes[group]
+            tint, some = mixed(colour, "#000000", TUNNEL_SHADE * are_tunnels), nodes[group]
             if tint != self.theme.floor:
                 yield Stroke("ground", tint, self._middle_lines(some), measures.corridor, "butt")
                 hubs = dots(self.layout.centres(some[has_hub[self._opened[some]]]))
