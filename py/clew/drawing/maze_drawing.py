@@ -52,8 +52,9 @@ class MazeDrawing(Measures):
         grounds = grounds or self.grounds
         exits = maze.exits if exits is None else exits
         if self.style.fills_route(maze) and len(route):
-            is_hidden = are_alike(theme.route, theme.wall)
-            grounds, route = grounds.painted(route, mixed(theme.route, theme.floor, is_hidden / 2)), route[:0]
+            # The walls must still show. The two ends keep their floor, so that their marks do too.
+            colour = mixed(theme.route, theme.floor, 0.5 if are_alike(theme.route, theme.wall) else 0)
+            grounds, route = grounds.painted(route[1:-1], colour), route[:0]
         if self.is_tubes:
             between = Grounds(maze.inside.view(np.uint8), [theme.between_tubes or theme.outside])
             yield from self._floors(between)
