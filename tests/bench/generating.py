@@ -1,4 +1,4 @@
-"""Generators and the book against mazelib, and batches against maze-dataset."""
+"""Generators against mazelib, and batches against maze-dataset."""
 
 from functools import partial
 from importlib import import_module
@@ -59,10 +59,3 @@ def batches(lab):
                 yield Row(what, ours / our_count, "maze-dataset", theirs / their_count, least=50)
 
     return with_mean("Many small mazes with routes, CPython", rows(), least=100)
-
-
-def book(lab):
-    making = "book_html(Book(count=100, size=(30, 30), last_size=(30, 30)))"
-    ours = lab.pyodide(making, "from clew.book import Book, book_html")
-    theirs = _mazelib("BacktrackingGenerator", 30, count=100)
-    yield Row("Book, Pyodide: 100 of 30² with answers", ours, "mazelib, mazes only", theirs, least=1)
