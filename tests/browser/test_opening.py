@@ -82,14 +82,14 @@ def test_the_card_follows_undo_swapping_picking_and_edits(app):
     )
     assert "Start (1,1), goals (1,5), (3,5): marked in the file" in app.press("Undo").text("#reading-ends")
 
-    spot = app.tab("Edit").await_address().spot(app.maze)
-    app.drag(spot(3, 3))
-    edited = app.maze.to_blocks()
-    assert edited[3, 3] and "edited" in app.tab("Solve").text("#reading")
-    spot = app.press("Pick the ends").spot(app.maze)
+    spot = app.press("Pick the ends").await_address().spot(app.maze)
     app.drag(spot(3, 1)).drag(spot(3, 4))
-    assert (app.maze.start, app.maze.goals) == ((3, 1), ((3, 4),))
-    assert np.array_equal(app.maze.to_blocks(), edited)
+    assert "Start (3,1), goal (3,4): chosen by you" in app.text("#reading-ends")
+
+    # An edited maze is no longer the file's, so no correction can discard the edit.
+    app.drag(app.tab("Edit").spot(app.maze)(1, 3))
+    assert app.maze.to_blocks()[1, 3] and app.page.locator("#reading").count() == 0
+    assert app.press("Undo").text("#reading-name") == "first"
 
 
 def test_guessed_ends_that_are_not_joined_are_picked_and_get_no_verdict(app):

@@ -4,7 +4,6 @@ import { useEffect, useRef } from "preact/hooks";
 import { $, capitalised } from "../dom.js";
 import { adjustMaze } from "../state/actions.js";
 import { useLayer } from "../state/layers.js";
-import { question } from "../state/questions.js";
 import { hasEnds, link, scene } from "../state/state.js";
 import { geometry } from "../view/stage.js";
 import { Legend, legendHint } from "./legend.jsx";
@@ -15,8 +14,6 @@ import { Dialog } from "./parts/dialog.jsx";
 export { open } from "./opening.js";
 
 const GOALS_NAMED = 3;
-
-const walls = question("opening.checksum");
 
 /** While the ends are being picked: on which maze, and the start once it is known. */
 const picking = signal(/** @type {{link?: string, start?: number} | null} */ (null));
@@ -58,14 +55,6 @@ function endsText(/** @type {string[]} */ places, /** @type {any} */ reading) {
 /** @param {{origin: any}} props */
 function Corrections({ origin: { file, hints, reading } }) {
   const reread = (/** @type {object} */ next) => openFile(file, next, { isCorrection: true });
-  const checksum = (walls.value ?? walls.latest)?.checksum;
-  if (walls.value && checksum !== reading.checksum)
-    return (
-      <div class="row wrap">
-        <p class="note">You have edited it since.</p>
-        <Button onClick={() => openFile(file, hints)}>Open the file afresh</Button>
-      </div>
-    );
   const { maze } = hints;
   return (
     <>

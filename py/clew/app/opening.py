@@ -1,6 +1,5 @@
 """Calls that open files."""
 
-import zlib
 from typing import Any
 
 from .. import formats
@@ -9,7 +8,6 @@ from ..formats import Hints, Reading, Unclear, movingai
 from ..formats.files import decode
 from ..formats.legend import ROLES, Symbol
 from ..formats.reading import PICTURE_READERS
-from ..model.maze import Maze
 from ..places import place_text
 from ..work import Work
 from . import session
@@ -64,18 +62,7 @@ def _described(reading: Reading) -> Reply:
         "ends": reading.ends,
         "places": [place_text(place) for place in (maze.start, *maze.goals)],
         "needsEnds": reading.needs_ends,
-        "checksum": _checksum(maze),
     }
-
-
-def _checksum(maze: Maze) -> int:
-    """A number that changes with the walls and the costs, and not with the ends."""
-    arrays = (maze.inside, maze.passages, maze.costs)
-    return zlib.crc32(b"".join(array.tobytes() for array in arrays if array is not None))
-
-
-def checksum(link: str) -> Reply:
-    return {"checksum": _checksum(session.work_at(link).maze)}
 
 
 def swap_ends(link: str) -> Reply:

@@ -47,7 +47,9 @@ def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:
     """The indices of those that may be mazes, or else of the largest."""
     largest = max((height * width for height, width in shapes), default=0)
     mazes = [at for at, shape in enumerate(shapes) if min(shape) >= LEAST_SIDE]
-    return mazes or [at for at, (height, width) in enumerate(shapes) if height * width == largest]
+    equals = [at for at, (height, width) in enumerate(shapes) if height * width == largest]
+    # Single lines that look alike are no collection of mazes.
+    return mazes or [at for at in equals if shapes[at][0] > 1] or (equals if len(equals) == 1 else [])
 
 
 def arrays_in(program: str) -> list[Excerpt]:
