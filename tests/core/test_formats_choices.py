@@ -189,6 +189,7 @@ def hex_digits(codes):
         "5 7\n" + rows(coded("WNES"), " "),
         rows([[f"{code:04b}" for code in row] for row in coded("SEWN", True)], " "),
         str(coded("NESW").tolist()),
+        "5 7\n" + rows(np.array([*"*_|7"])[coded("NE")]),
         "5 7\n" + rows(SIDES["E"] * 1, " ") + "\n" + rows(SIDES["S"] * 1, " "),
         "5 7\n" + rows(SIDES["E"] * 1, " ") + rows(SIDES["S"] * 1, " "),
         "x;y;top;right;bottom;left\n"

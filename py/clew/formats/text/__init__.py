@@ -38,6 +38,8 @@ def read_text(text: str, hints: Hints) -> Reading:
     lines = split_lines(text)
     if may_be("walls") and (floor := wall_tables.listed_cells(lines)) is not None:
         return _read_walls(floor, [], hints)
+    if may_be("walls") and (found := wall_tables.top_and_right(lines)):
+        return _read_walls(*found, hints)
     arrays = arrays_in(text)
     if hints.format == "matrix" if hints.format else not arrays and is_matrix(lines):
         return read_matrix(lines, hints)
@@ -82,7 +84,9 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
 
 
 def _read_walls(floor: Array, notes: list[Line], hints: Hints) -> Reading:
-    reading = choose(with_statements(Proposal("walls", floor, hints, cells=True), notes))
+    reading = choose(
+        with_statements(Proposal("walls", floor, hints, "the table gives the walls", cells=True), notes)
+    )
     return replace(reading, other_formats=("grid",))
 
 
