@@ -22,7 +22,7 @@ PEERS = [
     *(page.start_up,),
 ]
 OTHERS = [
-    *(solving.solvers, generating.book),
+    *(solving.solvers, files.book),
     *(page.clicks, page.links, page.frames, page.largest),
     *(files.readers, files.bmp, files.command),
     *(scaling.scaling, scaling.small_and_large_in_pyodide),

@@ -1,4 +1,4 @@
-"""Readers, the BMP encoder and the command, against NumPy and Pillow."""
+"""Readers, the BMP encoder, the book and the command."""
 
 import io
 import os
@@ -73,3 +73,10 @@ def command(lab):
         for what, (arguments, most) in jobs.items():
             ours, theirs = timed("-m", "clew", *arguments), timed("-c", "import numpy")
             yield Row(what, ours, "`import numpy`", theirs, most=most, is_race=bool(most))
+
+
+def book(lab):
+    # A new seed each time, since the library remembers the last books' mazes.
+    setup = "from itertools import count\nfrom clew.book import Book, book_pdf\nseeds = count(1, 1000)"
+    ours = lab.pyodide("book_pdf(Book(count=100, size=(30, 40), seed=next(seeds)))", setup)
+    yield Row("Book, Pyodide: a PDF of 100 of 30×40 with answers", ours, "the limit", 5, most=1)

@@ -42,7 +42,7 @@ class Lab:
         code = f"{TIMING}\nprint(measure({statement!r}, {setup!r}))\nsolve = lambda maze: None"
         reply = self._call("code.run", link=link(1, 1), files=[["solver.py", code]])
         assert not reply["traceback"], reply["traceback"]
-        return float(reply["output"])
+        return float(reply["output"].splitlines()[-1])
 
     @cached_property
     def _peers(self):

@@ -10,14 +10,15 @@ from .solving import SMALL_SOLVERS
 from .table import Row
 from .timing import measure, names_after
 
-RANDOM_WALKS = ("wilson", "aldous-broder")
+LEFT_OUT = ("wilson", "aldous-broder", "micromouse")
+"""Two are random walks, whose work depends on luck, and contest mazes are small."""
 MAZE = "maze = clew.generate(n, n, 'kruskal', 2, loops=0.05)\nsolution = clew.solve(maze)"
 
 
 def _jobs():
     """(name, statement, setup), all in terms of the side `n`."""
     for algorithm in GENERATORS:
-        if algorithm not in RANDOM_WALKS:
+        if algorithm not in LEFT_OUT:
             yield algorithm, f"clew.generate(n, n, {algorithm!r})", ""
     for shape in ("hex", "triangle", "polar"):
         # Rings hold about pi n² cells.
@@ -31,7 +32,7 @@ def _jobs():
         yield (
             f"{solver}, with its trace",
             f"clew.solve(maze, {solver!r}).trace",
-            MAZE + shut * (solver != "bidirectional"),
+            MAZE + shut * ("bidirectional" not in solver),
         )
     yield "analysis", "clew.analyse(maze)", MAZE
     yield "link, both ways", "clew.link.decode(clew.link.encode(clew.work.Work.from_maze(maze)))", MAZE
@@ -39,7 +40,7 @@ def _jobs():
         if not writer.route_only:
             writing = f"clew.formats.write(maze, {name!r}, solution, clew.Style(scale={1 + (name == 'png')}))"
             yield f"write {name}", writing, MAZE
-            if name != "svg":
+            if name not in ("svg", "pdf", "gif"):
                 yield f"read {name}", "clew.formats.read(data)", f"{MAZE}\ndata = {writing}"
 
 

@@ -32,7 +32,7 @@ def frontier_trace(log: "array[int]", **details: "Array | array[float] | bytearr
     order = np.arange(len(entries))
     if len(visits):
         order[visits[0] :] += 1
-        order[np.append(visits[1:], len(entries)) - 1] = visits
+        order[visits[1:] - 1], order[-1] = visits[:-1], visits[-1]
     entries = entries[order]
     marks = FRONTIER + (entries < 0).view(np.uint8) * np.uint8(REACHED - FRONTIER)
     return _with_details(events(steps, np.maximum(entries, ~entries), marks), details, order)

@@ -119,7 +119,8 @@ class Batch:
 
         # [trip, turn]. Routes with fewer turns have gaps, which are then closed.
         table = np.array(chain[::-1]).T
-        points = np.column_stack([self._starts, np.append(self._graph.corners, 0)[table], self._goals])
+        blocks = np.concatenate([self._graph.corners, [NO_CORNER]])[table]
+        points = np.column_stack([self._starts, blocks, self._goals])
         is_used = np.column_stack([is_solved, table != NO_CORNER, is_solved])
         points, ends = points[is_used].astype(np.int32), is_used.sum(axis=1).cumsum().tolist()
         return [points[first:end] for first, end in pairwise([0, *ends])]
