@@ -1,6 +1,6 @@
 // Keys that work wherever the focus is, unless a field or the maze has taken them.
 import { anotherMaze } from "./panels/maker.jsx";
-import { openDialog } from "./panels/parts/dialog.jsx";
+import { dialogsShown, openDialog } from "./panels/parts/dialog.jsx";
 import { travel } from "./state/actions.js";
 import { jump, stepBy, togglePlay } from "./state/replay.js";
 import { isEmbedded, mode } from "./state/state.js";
@@ -43,7 +43,7 @@ function takeShortcut(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key?.toLowerCase();
   isTabbing ||= key === "tab";
-  if (event.defaultPrevented || event.altKey || target.closest?.(TAKES_TYPING)) return;
+  if (event.defaultPrevented || event.altKey || dialogsShown.value || target.closest?.(TAKES_TYPING)) return;
   if (event.ctrlKey || event.metaKey) {
     if ((key !== "z" && key !== "y") || isEmbedded.value) return;
     event.preventDefault();

@@ -45,6 +45,7 @@ def test_a_choice_that_gave_way_comes_back(app):
     assert app.settle().maze == plain
 
     assert slide(app, "Terrain", 0.5).field("Solver").input_value() == "astar"
+    assert "A* stands in" in app.text("#toast")
     assert slide(app, "Terrain", 0).field("Solver").input_value() == "bfs"
     slide(app, "Terrain", 0.5).choose("Solver", "Breadth-first search")
     assert app.press("Another like it").field("Solver").input_value() == "bfs"
@@ -86,6 +87,14 @@ def test_the_users_picture_is_an_outline_or_is_hidden(new_app):
 
     app.page.get_by_label("Choose a picture").set_input_files({**picture, "buffer": b"no picture"})
     expect(app.alert).to_contain_text("not a picture")
+
+
+def test_painted_terrain_changes_the_solver_only_while_it_lasts(app):
+    at = app.visit(link(6, 6, mode="edit")).spot(app.maze)
+    app.field("Terrain").check()
+    assert "solver=astar" in app.drag(at(2, 2), at(2, 3)).fragment
+    app.field("Terrain cost").fill("1")
+    assert "solver=bfs" in app.drag(at(2, 2), at(2, 3)).fragment
 
 
 def test_a_look_travels_in_the_link_and_stays_for_the_next_maze(new_app):

@@ -170,7 +170,7 @@ export function App() {
     return (
       <div id="page" class="embedded" data-mode={mode.value}>
         <Board />
-        {Panel && mode.value !== "code" && <Panel />}
+        {Panel && ["play", "compare"].includes(mode.value) && <Panel />}
         <Notices />
       </div>
     );

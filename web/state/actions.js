@@ -1,8 +1,9 @@
 // What a panel does with Python, once: ask about the maze, replace it, or adjust it.
 import { batch } from "@preact/signals";
+import { catalogue } from "../build-info.js";
 import { enqueue, revive } from "../python/queue.js";
 import { moveTo, position, record, restored, steps } from "./history.js";
-import { showProblem } from "./messages.js";
+import { showProblem, toast } from "./messages.js";
 import { send } from "./questions.js";
 import { scene, view } from "./state.js";
 import { newId } from "./storage.js";
@@ -78,6 +79,13 @@ export function show(next, nextView = fittedTo(next, view.peek())) {
   return next;
 }
 
+/** Says so when the chosen solver has just given way. @param {Scene} next */
+function tellOfStandIn({ solver, wishes }) {
+  const wished = wishes?.solver;
+  if (!wished || wished === solver || wished !== scene.peek()?.solver) return;
+  toast(`${catalogue.solvers[wished].title} does not suit this maze, so ${catalogue.solvers[solver].title} stands in.`);
+}
+
 /**
  * Takes a reply as another maze. It may hold what is kept with a maze: see `Step`.
  * @param {any} reply
@@ -87,6 +95,7 @@ export function accept({ view: ownView, ...reply }) {
   const next = { id: newId(), ...reply };
   const { lesson, think, ...kept } = view.peek();
   showProblem("");
+  tellOfStandIn(next);
   record(next);
   // A lesson, and a game of guessing, were about the maze before.
   return show(next, ownView ?? fittedTo(next, { ...kept, ...(think === "1" && { think }) }));
@@ -130,9 +139,10 @@ export const openSaved = (maze) => replaceMaze((call) => sceneAt(call, maze));
 export const adjustMaze = (request, values = {}, { stroke, isEdit = true, ...options } = {}) =>
   change(request, withLink(values), options, (reply) => {
     const before = /** @type {Scene} */ (scene.peek());
-    const next = { ...keptPartOf(before), ...reply };
+    const next = { ...keptPartOf(before), wishes: { ...before.wishes, solver: wishedSolver() }, ...reply };
     showProblem("");
     if (next.link === before.link && next.origin === before.origin && next.picture === before.picture) return before;
+    tellOfStandIn(next);
     record(next, { isEdit, amends: stroke?.link === before.link });
     if (stroke) stroke.link = next.link;
     return show(next);

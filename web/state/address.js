@@ -61,7 +61,9 @@ function writeAddressIn(wait) {
 function writeAddress() {
   clearTimeout(retry);
   isAddressLate.value = false;
-  const [shown, part, step] = [scene.peek(), fragment.peek(), steps.peek()[position.peek()]];
+  const [shown, step] = [scene.peek(), steps.peek()[position.peek()]];
+  // Python may be busy with a large maze, and the address should not name another meanwhile.
+  const part = fragment.peek() ?? (history.state?.key === step?.key ? undefined : shown?.link);
   // The history moves just before the scene does.
   if (!shown || part === undefined || step?.link !== shown.link || (step.id !== shown.id && shown !== stockScene))
     return;
@@ -120,7 +122,7 @@ async function open(call, part, bookmark) {
   if (isStep) moveTo(index);
   else record(next, { isSaved: Boolean(saved) });
   showProblem("");
-  arrive(next, part ? ownView : (bookmark?.view ?? {}));
+  arrive(next, ((isStep || !part) && bookmark?.view) || ownView);
 }
 
 let journeys = 0;

@@ -27,7 +27,9 @@ const solving = question("studying.solve", () => hasEnds.value && !scene.value?.
 export const result = computed(() => scene.value?.result ?? solving.value);
 
 const replay = viewSetting("replay");
-export const showsCarving = computed(() => replay.value === "carving" && mode.value === "solve");
+export const showsCarving = computed(
+  () => replay.value === "carving" && mode.value === "solve" && Boolean(scene.value?.isGenerated),
+);
 
 /** @type {Layer} */
 const SOLVER = {

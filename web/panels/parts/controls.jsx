@@ -159,11 +159,19 @@ export function Segments({ label, value, choices, onChange, withIcons, class: mo
  */
 export function Input({ label, value, onChange, isLive, help, class: more, ...rest }) {
   const { shown, enter, commit } = useEntry(value, onChange);
+  const isShare = rest.type === "range" && Number(rest.max) <= 1;
   /** @type {any} */
   const attributes = rest;
   return (
     <label title={help} class={more}>
-      {label}
+      <span>
+        {label}
+        {isShare && shown && (
+          <span class="amount" aria-hidden="true">
+            {Math.round(100 * Number(shown))}%
+          </span>
+        )}
+      </span>
       <input
         autocomplete="off"
         {...attributes}

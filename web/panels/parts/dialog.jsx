@@ -26,10 +26,13 @@ export function closeDialog() {
 export function Dialog({ title, onClose, children, ...rest }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
     dialog.current?.showModal();
     dialogsShown.value++;
     return () => {
       dialogsShown.value--;
+      // The browser gives the focus back only if the dialog was closed, and not just removed.
+      queueMicrotask(() => document.activeElement === document.body && opener?.focus({ preventScroll: true }));
     };
   }, []);
   return (
