@@ -61,5 +61,10 @@ class Score:
         return {**values, "score": _tidied(score)}
 
 
+def is_whole(statistic: str) -> bool:
+    """Whether programs are given it as an int."""
+    return statistic != "score" and "effective" not in statistic
+
+
 def _tidied(value: float) -> float:
     return int(value) if value == int(value) else round(value, 3)

@@ -11,7 +11,7 @@ from ...grids.square import DOWN, LEFT, RIGHT, UP
 from ...model.maze import Maze
 from ...model.mouse_log import HEADINGS, MouseLog
 from ..program import stop
-from .score import Score
+from .score import Score, is_whole
 
 MAX_SIDE = 256
 MAX_MOVES = 10_000
@@ -22,8 +22,9 @@ MAX_TEXT = 10
 
 _STEPS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 """[heading] -> down and across."""
-_SENSORS = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
-_TURNS = {"Right": 2, "Right90": 2, "Right45": 1, "Left": -2, "Left90": -2, "Left45": -1}
+SENSORS = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
+"""Clockwise, an eighth of a turn apart."""
+TURNS = {"Right": 2, "Right90": 2, "Right45": 1, "Left": -2, "Left90": -2, "Left45": -1}
 _SIDES = {"n": UP, "e": RIGHT, "s": DOWN, "w": LEFT}
 _COLOURS = {
     "k": "#000000",
@@ -101,10 +102,10 @@ class Simulator:
         table: dict[str, tuple[str, Callable[..., object]]] = {
             "mazeWidth": ("", lambda: self.maze.width),
             "mazeHeight": ("", lambda: self.maze.height),
-            **{f"wall{side}": (count, partial(self._sense, turn)) for turn, side in enumerate(_SENSORS)},
+            **{f"wall{side}": (count, partial(self._sense, turn)) for turn, side in enumerate(SENSORS)},
             "moveForward": (count, lambda cells: self._advance(2 * int(cells or 1))),
             "moveForwardHalf": (count, lambda halves: self._advance(int(halves or 1))),
-            **{f"turn{way}": ("", partial(self._turn, turn)) for way, turn in _TURNS.items()},
+            **{f"turn{way}": ("", partial(self._turn, turn)) for way, turn in TURNS.items()},
             "setWall": (f"{cell} +([nesw])", partial(self._mark_wall, True)),
             "clearWall": (f"{cell} +([nesw])", partial(self._mark_wall, False)),
             "setColor": (f"{cell} +([{''.join(_COLOURS)}])", self._set_colour),
@@ -217,8 +218,7 @@ class Simulator:
 
     def _statistic(self, name: str) -> float:
         value = self.score.statistics().get(name)
-        is_whole = name.endswith(("distance", "turns")) and "effective" not in name
-        return -1 if value is None else int(value) if is_whole else value
+        return -1 if value is None else int(value) if is_whole(name) else value
 
     def _node(self, x: str, y: str) -> int | None:
         """None for a cell outside the maze, which mms passes over, or when the replay is full."""

@@ -5,26 +5,10 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TextIO
 
-from .simulator import Simulator
+from .score import is_whole
+from .simulator import SENSORS, TURNS, Simulator
 
 _LONGEST_LINE = 10_000
-_PARAMETERS = {
-    **dict.fromkeys(["mazeWidth", "mazeHeight", "wasReset", "ackReset", "clearAllColor", "clearAllText"], ""),
-    **{f"wall{side}": "half_steps_away" for side in ("Front", "Back", "Left", "Right")},
-    **{f"wall{end}{side}": "half_steps_away" for end in ("Front", "Back") for side in ("Left", "Right")},
-    **{f"turn{side}{angle}": "" for side in ("Left", "Right") for angle in ("", "45", "90")},
-    "moveForward": "distance",
-    "moveForwardHalf": "num_half_steps",
-    "setWall": "x y direction",
-    "clearWall": "x y direction",
-    "setColor": "x y color",
-    "clearColor": "x y",
-    "setText": "x y text",
-    "clearText": "x y",
-    "getStat": "stat",
-}
-_OPTIONAL = {"half_steps_away", "distance", "num_half_steps"}
-_VALUES = {"": None, "ack": None, "true": True, "false": False}
 
 
 class Line(io.RawIOBase):
@@ -72,32 +56,44 @@ def api_module(simulator: Simulator) -> ModuleType:
     class MouseCrashedError(Exception):
         """Programs name it, but here a crash ends the run."""
 
-    def command(args: list[Any], return_type: Any = None) -> Any:
-        line = " ".join(map(str, args))
-        if (response := simulator.obey(line)) is None and not line.startswith(("set", "clear")):
+    def command(args: list[Any], return_type: Callable[[str], Any] | None = None) -> Any:
+        line = " ".join(str(word) for word in args if word is not None)
+        response = simulator.obey(line)
+        if return_type is None:
+            return None
+        if response is None:
             raise ValueError(f"mms has no command {line[:60]!r}")
-        if response is None or response in _VALUES:
-            return _VALUES.get(response or "")
-        return float(response) if "." in response or "effective" in line or "score" in line else int(response)
+        return response == "true" if return_type is bool else return_type(response)
+
+    def ask(name: str, return_type: Callable[[str], Any]) -> Callable[[], Any]:
+        return lambda: command([name], return_type)
+
+    def sense(name: str) -> Callable[..., bool]:
+        return lambda half_steps_away=None: command([name, half_steps_away], bool)
+
+    def ignore(response: str) -> None:
+        """A move is waited for, but gives nothing back."""
 
     module = ModuleType("API")
-    functions = {
-        name: _function(name, parameters.split(), command) for name, parameters in _PARAMETERS.items()
-    }
-    vars(module).update(functions, command=command, MouseCrashedError=MouseCrashedError)
+    vars(module).update(
+        {f"wall{side}": sense(f"wall{side}") for side in SENSORS},
+        **{f"turn{way}": ask(f"turn{way}", ignore) for way in TURNS},
+        command=command,
+        MouseCrashedError=MouseCrashedError,
+        mazeWidth=ask("mazeWidth", int),
+        mazeHeight=ask("mazeHeight", int),
+        moveForward=lambda distance=None: command(["moveForward", distance], ignore),
+        moveForwardHalf=lambda num_half_steps=None: command(["moveForwardHalf", num_half_steps], ignore),
+        setWall=lambda x, y, direction: command(["setWall", x, y, direction]),
+        clearWall=lambda x, y, direction: command(["clearWall", x, y, direction]),
+        setColor=lambda x, y, color: command(["setColor", x, y, color]),
+        clearColor=lambda x, y: command(["clearColor", x, y]),
+        clearAllColor=lambda: command(["clearAllColor"]),
+        setText=lambda x, y, text: command(["setText", x, y, str(text)]),
+        clearText=lambda x, y: command(["clearText", x, y]),
+        clearAllText=lambda: command(["clearAllText"]),
+        wasReset=ask("wasReset", bool),
+        ackReset=ask("ackReset", ignore),
+        getStat=lambda stat: command(["getStat", stat], int if is_whole(stat) else float),
+    )
     return module
-
-
-def _function(name: str, parameters: list[str], command: Callable[[list[Any]], Any]) -> Callable[..., Any]:
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        values = [
-            *arguments,
-            *(keywords.pop(each) for each in parameters[len(arguments) :] if each in keywords),
-        ]
-        if _OPTIONAL.issuperset(parameters) and len(values) <= len(parameters) and not keywords:
-            return command([name, *(value for value in values if value is not None)])
-        if keywords or len(values) != len(parameters):
-            raise TypeError(f"the call is API.{name}({', '.join(parameters)})")
-        return command([name, *values])
-
-    return call
