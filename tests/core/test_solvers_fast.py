@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.ndimage import gaussian_filter
 from scipy.sparse.csgraph import dijkstra
 
-from clew import Maze, analyse, generate, solve
+from clew import Maze, MazeError, analyse, generate, solve
 from clew.solvers import SOLVERS, Tuning, cheapest
 from clew.solvers.breadth_first import breadth_first
 from clew.solvers.estimates import looks_near
@@ -162,3 +162,21 @@ def test_spreading_from_both_ends_gives_the_queues_route(seed, monkeypatch):
     assert np.array_equal(
         both_ends.route_from_both_ends(maze, maze.exits), breadth_first(maze, Tuning()).route
     )
+
+
+@pytest.mark.parametrize(
+    ("trip", "message"),
+    [
+        (((0, 0), (0, 1)), r"goal \(0,1\) is in a wall"),
+        (((-1, 0), (0, 0)), "start .* is outside"),
+        (((0.5, 0), (0, 0)), "whole numbers"),
+        (((0, 0),), "a start and a goal"),
+    ],
+)
+def test_a_bad_trip_is_refused_with_the_reason(trip, message):
+    with pytest.raises(MazeError, match=message):
+        solve_trips(Maze.from_blocks([[0, 1], [0, 0]]), [((0, 0), (1, 1))] * 9 + [trip], diagonals=True)
+
+
+def test_no_trips_give_no_costs():
+    assert solve_trips(Maze.from_blocks([[0]]), [], diagonals=True).costs.tolist() == []

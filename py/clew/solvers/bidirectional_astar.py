@@ -76,7 +76,7 @@ class _Half:
     """What the search from one end knows."""
 
     def __init__(self, maze: Maze, h: Estimate, sources: Sequence[int]) -> None:
-        self.h, self.sources = h, sources
+        self.h, self.sources = h.__call__, sources
         self.frontier: list[Key] = []
         self.parents, self.visited = new_parents(maze.grid, *sources), bytearray(maze.grid.size)
         self.g = array("d", [inf]) * maze.grid.size

@@ -59,6 +59,7 @@ class Estimate:
         self._view, self._has_page = self.known.data, [self.is_zero] * ((maze.grid.size >> PAGE_BITS) + 1)
 
     def __call__(self, node: int) -> float:
+        """The h of one node. Loops keep this method, since it is quicker to call than its object."""
         if not self._has_page[node >> PAGE_BITS]:
             self.fill_page(node)
         return self._view[node]

@@ -24,7 +24,7 @@ def ida_star(maze: Maze, tuning: Tuning) -> Search:
     """Search depth first, but not past a bound on f = g + h. Then raise the bound to the least f refused."""
     start, goals = maze.start_node, set(maze.goal_nodes)
     moves, codes = moves_of(maze.grid).offsets_and_lengths, maze.grid.codes(maze.exits).data
-    h, terrain, rounding = Estimate(maze, tuning), terrain_of(maze), ROUNDING * cheapest_move(maze)
+    h, terrain, rounding = Estimate(maze, tuning).__call__, terrain_of(maze), ROUNDING * cheapest_move(maze)
     bound, least_refused = h(start), inf
     walk, costs, bounds = new_log(start), array("d", [0]), array("d", [bound])
 

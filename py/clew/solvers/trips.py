@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Array
+from ..errors import MazeError
 from ..grids import DiagonalGrid
 from ..model.maze import Maze
 from ..model.solution import Solution
@@ -75,8 +76,15 @@ def _checked_ends(maze: Maze, trips: list[Trip]) -> Array:
             nodes = np.ravel_multi_index(tuple(places.T), (maze.height, maze.width))
             if maze.inside[nodes].all():
                 return nodes
-    ends = [(maze.checked_place(start, "start"), maze.checked_place(goal, "goal")) for start, goal in trips]
-    return np.array([[maze.grid.node(end) for end in trip] for trip in ends], np.intp).reshape(-1, 2).T
+    return np.array([_checked_trip(maze, trip) for trip in trips], np.intp).reshape(-1, 2).T
+
+
+def _checked_trip(maze: Maze, trip: Trip) -> list[int]:
+    try:
+        start, goal = trip
+    except (TypeError, ValueError):
+        raise MazeError(f"A trip must be a start and a goal, not {str(trip)[:60]}.") from None
+    return [maze.grid.node(maze.checked_place(*end)) for end in ((start, "start"), (goal, "goal"))]
 
 
 def _between(maze: Maze, start: int, goal: int) -> Maze:
