@@ -8,7 +8,7 @@ import clew
 from clew import MazeError, Style
 from clew.drawing.colours import THEMES, mark_colours
 from clew.drawing.film import UNCHANGED, film
-from clew.drawing.frames import Replay
+from clew.drawing.frames import Frames, Replay
 from clew.drawing.gif import encode_gif
 from clew.drawing.layout import Layout
 from clew.model.trace import FRONTIER, REACHED, RETREATED, UNSEEN
@@ -138,3 +138,15 @@ def test_a_named_search_stands_in_for_the_default_solver():
 def test_too_large_a_maze_is_refused():
     with pytest.raises(MazeError, match=r"too large to animate: it would be 1,202 pixels"):
         encode_gif(clew.generate(601, 5), None)
+
+
+@pytest.mark.parametrize("settings", [{"weave": 1}, {"shape": "hex", "wrap": "cylinder"}, {"floors": 2}])
+def test_tubes_carved_cell_by_cell_look_as_if_painted_afresh(settings, monkeypatch):
+    maze, carving = Recipe(6, 6, "kruskal", **settings).make()
+    arguments = maze, [Replay(carving.record(), is_carving=True)], Style(look="tubes")
+    quick = list(unrolled(film(*arguments)))
+    monkeypatch.setattr(
+        Frames, "_recarved", lambda self, _, marks, exits, changed: self._carved(marks, exits)
+    )
+    for one, other in zip(quick, unrolled(film(*arguments)), strict=True):
+        assert (abs(one.astype(int) - other).max(axis=-1) > 100).mean() < 0.002

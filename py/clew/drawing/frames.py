@@ -1,7 +1,7 @@
 """The pictures of one replay, step by step."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,7 +29,7 @@ class Frames:
     """Paints a maze as it stands at each step of a replay.
 
     A search never moves a wall. So the maze is painted just once for each mark, and a frame takes
-    each pixel from the painting for the mark of the node that is there. A carving is painted afresh.
+    each pixel from the painting for the mark of the node that is there. A carving is painted again.
     """
 
     def __init__(self, drawing: MazeDrawing, painter: Painter, zoom: int, origin: float) -> None:
@@ -45,13 +45,18 @@ class Frames:
         marks, exits = np.zeros(self.maze.grid.size, np.uint8), self.maze.exits.copy()
         if trace.flips is not None:
             np.bitwise_xor.at(exits, trace.nodes, trace.flips)
-        done = 0
+        done, frame = 0, np.empty(0, np.uint8)
         for stop in np.searchsorted(trace.steps[order], steps, side="right").tolist():
             events, done = order[done:stop], stop
             marks[trace.nodes[events]] = trace.marks[events]
             if trace.flips is not None:
                 np.bitwise_xor.at(exits, trace.nodes[events], trace.flips[events])
-            frame = self._carved(marks, exits) if replay.is_carving else self._searched(marks)
+            if not replay.is_carving:
+                frame = self._searched(marks)
+            elif self.drawing.is_tubes and len(frame):
+                frame = self._recarved(frame, marks, exits, trace.nodes[events])
+            else:
+                frame = self._carved(marks, exits)
             if done == len(order):
                 yield frame
                 break
@@ -71,8 +76,8 @@ class Frames:
                 yield np.where(places < len(route) * part / route_frames, solved, frame)
             yield solved
 
-    def _painted(self, grounds: Grounds, route: Array = _NO_ROUTE, exits: Array | None = None) -> Array:
-        shapes = self.drawing.shapes(route, grounds=grounds, exits=exits)
+    def _painted(self, grounds: Grounds, route: Array = _NO_ROUTE, **details: Any) -> Array:
+        shapes = self.drawing.shapes(route, grounds=grounds, **details)
         placed = (shape.placed(self.zoom, self.origin, self.origin) for shape in shapes)
         return self.painter.paint(placed, self.drawing.paper)
 
@@ -107,6 +112,18 @@ class Frames:
             grounds.numbers[marks == UNSEEN] = 0
         return self._painted(grounds, exits=exits)
 
+    def _recarved(self, before: Array, marks: Array, exits: Array, changed: Array) -> Array:
+        """Tubes are slow to paint, and each keeps to its cell, so only the cells that changed are painted."""
+        grid = self.maze.grid
+        is_wanted = np.zeros(grid.size, bool)
+        is_wanted[changed] = True
+        if grid.crossings is not None:
+            # A bridge and its tunnel share a cell.
+            is_wanted = np.tile(is_wanted.reshape(grid.layers, -1).any(axis=0), grid.layers)
+        fresh = self._painted(self._grounds(marks), exits=exits, wanted=is_wanted)
+        # Beyond the cells lie the porches and the labels, which are always painted.
+        return np.where(np.append(is_wanted, np.True_).take(self._nodes), fresh, before)
+
     def _searched(self, marks: Array) -> Array:
         frame = self._all_marked(UNSEEN)
         at_pixels = np.append(marks, np.uint8(UNSEEN)).take(self._nodes)
@@ -132,6 +149,6 @@ class Frames:
             changed = self._painted(
                 self.drawing.grounds.painted(tunnels, mixed(theme.floor, theme.wall, 0.5))
             )
-            is_crossing = np.append(grid.crossings, 0)[nodes] > 0
+            is_crossing = np.pad(grid.crossings, (0, 1))[nodes] > 0
             nodes[is_crossing & (changed != self._all_marked(UNSEEN))] += grid.flat.size
         return nodes

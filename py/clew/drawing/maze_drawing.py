@@ -43,10 +43,11 @@ class MazeDrawing(Measures):
         for_pixels: bool = True,
         grounds: Grounds | None = None,
         exits: Array | None = None,
+        wanted: Array | None = None,
     ) -> Iterator[Shape]:
         """The picture with a route through these nodes. A replay gives its own grounds and exits.
 
-        For pixels, square walls come as mosaics.
+        For pixels, square walls come as mosaics. Tubes are drawn only in the cells that are `wanted`.
         """
         maze, theme = self.maze, self.theme
         grounds = grounds or self.grounds
@@ -56,9 +57,10 @@ class MazeDrawing(Measures):
             colour = mixed(theme.route, theme.floor, 0.5 if are_alike(theme.route, theme.wall) else 0)
             grounds, route = grounds.painted(route[1:-1], colour), route[:0]
         if self.is_tubes:
-            between = Grounds(maze.inside.view(np.uint8), [theme.between_tubes or theme.outside])
+            wanted = maze.inside if wanted is None else wanted & maze.inside
+            between = Grounds(wanted.view(np.uint8), [theme.between_tubes or theme.outside])
             yield from self._floors(between)
-            yield from Tubes(self, exits, grounds).shapes(route)
+            yield from Tubes(self, exits, grounds).shapes(route, wanted)
         else:
             yield from self._floors(grounds)
             yield from (

@@ -25,7 +25,7 @@ def path_data(segments: Array, precision: int, is_closed: bool) -> Iterator[str]
     while first < len(points):
         stop = first + _SEGMENTS_PER_PATH
         if lifts is not None:
-            stop = int(np.append(lifts[lifts >= stop], len(points))[0])
+            stop = int(lifts[lifts >= stop].min(initial=len(points)))
         yield _commands(points[first:stop], is_curve[first:stop], precision)
         first = stop
 

@@ -22,8 +22,8 @@ def route_lines(measures: Measures, route: Array, only: Array | None = None) -> 
             continue
         backs = grid.backs[grid.kinds[nodes[:-1]], sides]
         # Stairs, like the two ends, are at a cell's middle.
-        entries = np.minimum(np.append(layout.middle, backs), layout.middle)
-        exits = np.minimum(np.append(sides, layout.middle), layout.middle)
+        entries = np.minimum(np.concatenate([[layout.middle], backs]), layout.middle)
+        exits = np.minimum(np.concatenate([sides, [layout.middle]]), layout.middle)
 
         is_wanted = np.ones(len(nodes), bool) if only is None else only[nodes]
         is_wanted[0] &= band.start == 0

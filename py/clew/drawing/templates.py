@@ -74,7 +74,7 @@ def _pieces(layout: Layout, examples: Array, real_sides: Array, origins: Array) 
         add(lines, numbers, slots[name] + entries * (middle + 1) + exits)
 
     place = np.concatenate(places)
-    firsts = np.append(0, np.bincount(place, minlength=count * slot_count).cumsum())
+    firsts = np.bincount(place + 1, minlength=count * slot_count + 1).cumsum()
     return {
         "slots": {**slots, "count": slot_count},
         "firsts": firsts.astype(np.int32),

@@ -56,13 +56,13 @@ class Tubes:
         self.measures, self.exits, self.grounds = measures, exits, grounds
         self.maze, self.layout, self.theme = measures.maze, measures.layout, measures.theme
 
-    def shapes(self, route: Array) -> Iterator[Stroke]:
+    def shapes(self, route: Array, wanted: Array) -> Iterator[Stroke]:
         """Everything at ground level and below, then the bridges, each with its part of the route."""
         measures, grid = self.measures, self.maze.grid
         is_bridge = np.zeros(grid.size, bool)
         if grid.crossings is not None:
             is_bridge[: grid.flat.size] = grid.crossings > 0
-        is_low = self.maze.inside & ~is_bridge
+        is_low = wanted & ~is_bridge
         for lines in self._whole_tubes(is_low):
             yield Stroke("wall", self.theme.wall, lines, measures.tube_width, measures.cap)
         yield self.porch_walls()
@@ -74,7 +74,7 @@ class Tubes:
         for lines in route_lines(measures, route):
             yield Stroke("route", self.theme.route, lines, measures.route_width)
         if measures.is_woven:
-            yield from self._bridges(is_bridge, route)
+            yield from self._bridges(is_bridge & wanted, route)
 
     @cached_property
     def _opened(self) -> Array:
@@ -108,7 +108,7 @@ class Tubes:
 
     def _bridges(self, is_bridge: Array, route: Array) -> Iterator[Stroke]:
         measures, layout = self.measures, self.layout
-        for nodes in layout.node_bands(is_bridge & self.maze.inside, measures.window):
+        for nodes in layout.node_bands(is_bridge, measures.window):
             yield Stroke("wall", self.theme.wall, self._decks(nodes), measures.tube_width, "butt")
             for colour, group in self.grounds.split(nodes):
                 decks = stretched(self._decks(nodes[group]), _OVERLAP)
