@@ -21,7 +21,7 @@ def test_the_form_reaches_the_settings_and_offers_only_what_suits(app):
 
     app.field("Hex").check()
     app.settle().ask_for(24, 18, 7).settle().choose("Algorithm", "Growing tree").choose("Outline", "Star")
-    app.choose("Difficulty", "Hard").choose("Ends", "Goal in the centre").field("How many goals").fill("3")
+    app.choose("Difficulty", "Hard").choose("Ends", "Centre").field("How many goals").fill("3")
     for name in ("Loops", "Terrain", "Newest cell"):
         slide(app, name, 0.25)
     shares = dict.fromkeys(["loops", "terrain", "mix"], 0.25)
@@ -100,7 +100,7 @@ def test_painted_terrain_changes_the_solver_only_while_it_lasts(app):
 def test_a_look_travels_in_the_link_and_stays_for_the_next_maze(new_app):
     app = new_app().visit(link(8, 8)).unfold("Look")
     pictures = [app.picture()]
-    for name, label in {"Walls": "Tubes", "Corners": "Rounded", "Colours": "Night"}.items():
+    for name, label in {"Corners": "Rounded", "Walls": "Tubes", "Colours": "Night"}.items():
         pictures.append(app.choose(name, label).picture())
     app.field("Colour wash").check()
     pictures.append(app.settle().picture())

@@ -139,7 +139,7 @@ def test_all_that_release_1_stored_comes_through(app):
     assert recent == ["Generated 8×6", "Generated 9×7"]
 
     paper = (0xFF, 0xF4, 0xE0)
-    assert (app.press("Open Maze 60×60").picture() == paper).all(axis=2).mean() > 0.1
+    app.press("Open Maze 60×60").until(lambda: (app.picture() == paper).all(axis=2).mean() > 0.1)
     app.press("My mazes")
     while (unfolding := app.page.get_by_role("button", name="earlier version")).count():
         unfolding.first.click()

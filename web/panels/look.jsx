@@ -10,11 +10,17 @@ const SETTINGS = Object.fromEntries(
 /** @param {string} name @param {string} text */
 const change = (name, text) => setView({ [name]: text === SETTINGS[name].default ? "" : text });
 
+/** Tubes are always round. */
+function unsuited() {
+  const forThisMaze = scene.value?.unsuitedLooks ?? [];
+  return view.value.look === "tubes" && !forThisMaze.includes("look") ? ["corners"] : forThisMaze;
+}
+
 export const Look = () => (
   <Settings
     settings={SETTINGS}
     values={/** @type {Record<string, string>} */ (view.value)}
-    hidden={scene.value?.unsuitedLooks}
+    hidden={unsuited()}
     onChange={change}
   />
 );

@@ -56,7 +56,7 @@ const linksOf = (id) => steps.peek().flatMap((step) => (step.id === id ? step.li
  */
 export function record(scene, { isEdit = false, amends = false, isSaved = false } = {}) {
   const { id, link, origin, picture, backdrop, wishes } = scene;
-  const files = [picture?.file, origin?.file, ...Object.values(wishes?.files ?? {})];
+  const files = [picture?.file, picture?.straightened, origin?.file, ...Object.values(wishes?.files ?? {})];
   const bytes = files.reduce((sum, file) => sum + (file?.size ?? 0), link.length + (backdrop?.length ?? 0));
   const step = { key: `${newId()}-${bytes}`, id, link, origin, picture, backdrop, wishes };
   if (!isSaved) saveMaze(step, linksOf(id), { scene, isEdit });

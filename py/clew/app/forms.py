@@ -67,6 +67,13 @@ def tuning_form(work: Work) -> dict[str, Any]:
     }
 
 
+def unsuited_looks(maze: Maze) -> list[str]:
+    """A weave is always drawn as tubes, and blocks as blocks."""
+    if maze.grid.crossings is not None:
+        return ["look", "corners"]
+    return ["look"] if maze.unit == "block" else []
+
+
 def unsuited_tools(maze: Maze) -> list[str]:
     """The editor's tools that this maze has no use for."""
     has_floors = maze.grid.floors > 1

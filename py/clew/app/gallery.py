@@ -35,7 +35,7 @@ def _made(recipe: Recipe, solver: str = "bfs", **view: str) -> str:
 def _examples() -> dict[str, str]:
     """Links, by title. The first few stand beside the maze."""
     return {
-        "Bridges": _made(Recipe(10, 10, "kruskal", 4, weave=0.9), theme="garden", corners="round"),
+        "Bridges": _made(Recipe(10, 10, "kruskal", 4, weave=0.9), theme="garden"),
         "Hidden heart": _made(Recipe(30, 30, "backtracker", 1, hidden="heart"), theme="garden"),
         "Labyrinth": _made(Recipe(9, 9, "backtracker", 3, "polar"), theme="night", wash="1", corners="round"),
         "Honeycomb": _made(
@@ -45,9 +45,7 @@ def _examples() -> dict[str, str]:
         "Dungeon": _made(Recipe(35, 35, "dungeon", 3)),
         "Your name": _made(Recipe(40, 18, "backtracker", 5, mask_text="Ada"), wash="1"),
         "Cairo tiles": _made(Recipe(18, 14, "wilson", 2, "cairo"), wash="1"),
-        "Octagons": _made(
-            Recipe(15, 13, "backtracker", 1, "octagon"), look="tubes", theme="candy", corners="round"
-        ),
+        "Octagons": _made(Recipe(15, 13, "backtracker", 1, "octagon"), look="tubes", theme="candy"),
         "Triangle star": _made(
             Recipe(55, 30, "backtracker", 6, "triangle", mask="star"), theme="night", wash="1"
         ),

@@ -12,7 +12,7 @@ from ..model.trace import REACHED, Trace
 from ..work import Work
 from . import session
 from .canvas import canvas_parts
-from .forms import objection, recipe_form, tuning_form, unsuited_tools
+from .forms import objection, recipe_form, tuning_form, unsuited_looks, unsuited_tools
 
 Reply = dict[str, Any]
 
@@ -38,7 +38,7 @@ def scene(work: Work) -> Reply:
         "result": result(work.solution) if maze.grid.size <= MAX_SOLVED_AT_ONCE else None,
         "isGenerated": work.recipe is not None,
         "recipe": recipe_form(work),
-        "unsuitedLooks": ["look"] if maze.unit == "block" or maze.grid.crossings is not None else [],
+        "unsuitedLooks": unsuited_looks(maze),
         "unsuitedTools": unsuited_tools(maze),
     }
 
