@@ -153,10 +153,10 @@ class App:
         return self.settle()
 
     def unfold_all(self):
-        self.page.evaluate(
-            "document.querySelectorAll('#panel details').forEach((fold) => { fold.open = true; })"
-        )
-        return self.settle()
+        while (closed := self.page.locator("#panel details:not([open])")).count():
+            closed.evaluate_all("folds => folds.forEach((fold) => { fold.open = true; })")
+            self.settle()
+        return self
 
     def example(self, title):
         self.press("Gallery…").page.get_by_role("dialog").get_by_role(

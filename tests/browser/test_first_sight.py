@@ -78,10 +78,11 @@ def test_on_a_phone_messages_are_in_sight_and_off_the_maze(new_app):
             expect(message).to_be_in_viewport(ratio=1)
             assert not overlap(message.bounding_box(), phone.page.locator("#stage").bounding_box())
     crowded = phone.page.evaluate(
-        """() => [...document.querySelectorAll("button:not(.tile, .quiet, .note *), .button")].filter((button) => {
+        """(selector) => [...document.querySelectorAll(selector)].filter((button) => {
           const label = document.createRange();
           label.selectNodeContents(button.firstChild ?? button);
           return button.innerText && button.clientWidth - label.getBoundingClientRect().width < 12;
-        }).map(({ innerText }) => innerText)"""
+        }).map(({ innerText }) => innerText)""",
+        "button:not(.tile, .quiet, .note *), .button",
     )
     assert crowded == []
