@@ -54,8 +54,8 @@ def boot_source() -> Table:
 
 
 def core_sources() -> Table:
-    """Every file of the package, fonts too, but for the command."""
-    left_out = {"cli", "__main__.py", "__pycache__", "py.typed"}
+    """Every file of the package, fonts too, but for the command and the fonts that only it needs."""
+    left_out = {"cli", "spare_fonts", "__main__.py", "__pycache__", "py.typed"}
     paths = (PurePosixPath(*file.relative_to(ROOT / "py").parts) for file in (ROOT / "py/clew").rglob("*"))
     return _table(
         (str(path), file.read_bytes())
