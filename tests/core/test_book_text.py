@@ -33,7 +33,7 @@ def test_the_measures_are_those_of_the_font_file(bold, tmp_path):
     assert font.covers("Łódź Ærø Şişli Việt Київ €©–’")
 
 
-@pytest.mark.parametrize("title", ["Λαβύρινθοι", "متاهات", "מבוכים", "迷路の本", "भूलभुलैया", "Fun 🐭"])
+@pytest.mark.parametrize("title", ["Λαβύρινθοι", "متاهات", "מבוכים", "迷路の本", "미로", "भूलभुलैया", "Fun 🐭"])
 def test_a_title_in_any_script_is_printed(title):
     needs(title)
     data = book_pdf(Book(1, title=title, title_page=True))
@@ -42,6 +42,13 @@ def test_a_title_in_any_script_is_printed(title):
     inks = [printed.ink_of(printed.opened(each)[0])[60:150, 80:-80].sum() for each in (data, blank)]
     assert inks[0] > inks[1] + 1000
     assert printed.text_overlaps(data, 0) == []
+
+
+def test_the_spare_fonts_serve_a_machine_with_none(monkeypatch):
+    monkeypatch.setattr("clew.drawing.pdf.system_fonts._FOLDERS", ())
+    bare = type(SYSTEM)()
+    for title in "Λαβύρινθοι", "迷路の本", "미로":
+        assert bare.obstacle(title) == "" and (bare.pixels(title, False, 40) < 128).sum() > 300
 
 
 @pytest.mark.skipif(not features.check("raqm"), reason="Pillow has no FriBiDi")

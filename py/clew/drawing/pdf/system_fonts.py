@@ -1,6 +1,7 @@
 """Text beyond the embedded font is set by the system, which knows each script's shaping and direction.
 
-Here Pillow does it, with the fonts that are installed. The page puts the browser's canvas in its place.
+Here Pillow does it, with the installed fonts and then its own spare ones. The page puts the browser's
+canvas in its place.
 """
 
 import os
@@ -36,6 +37,8 @@ _FOLDERS = (
     "$WINDIR/Fonts",
     "$LOCALAPPDATA/Microsoft/Windows/Fonts",
 )
+_SPARE_FONTS = Path(__file__).parent / "spare_fonts"
+"""For a machine, such as a server, that has few fonts."""
 _TRIAL_SIZES = (100, 109, 160)
 """Colour emoji come only in fixed sizes: 109 pixels in Noto, and 160 in Apple's font."""
 
@@ -119,7 +122,8 @@ class InstalledFonts:
 
         folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
         files = (path for folder in folders for path in folder.rglob("*.[ot]t[fc]"))
-        return [_Face(path) for path in sorted(files, key=unsuitability) if not unsuitability(path)[0]]
+        installed = [path for path in sorted(files, key=unsuitability) if not unsuitability(path)[0]]
+        return [_Face(path) for path in installed + sorted(_SPARE_FONTS.glob("*.woff2"))]
 
     def obstacle(self, text: str) -> str:
         from PIL import features
