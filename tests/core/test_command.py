@@ -204,6 +204,24 @@ def test_generate_prints_without_a_file(run):
     assert run("generate --size 5 --shape polar").out == "A polar maze of 5 rings: start (4,0), goal (0,0).\n"
 
 
+def test_over_terrain_the_bmp_has_the_route_that_the_page_has(run):
+    run("generate --size 16x13 --seed 22 --mask heart --loops 0.3 --terrain 0.4 --solve -o m.bmp")
+    work, _ = decode("v=1&size=16x13&algorithm=division&seed=22&mask=heart&loops=0.3&terrain=0.4")
+    assert Path("m.bmp").read_bytes() == formats.write(work.maze, "bmp", work.solution)
+
+
+@pytest.mark.parametrize("files", ["five.txt room.txt", "five.txt --mazes room.txt", "five.txt,room.txt"])
+def test_a_book_takes_every_maze_file_given(run, files):
+    assert run(f"book -o b.zip --mazes {files}").err == "Wrote b.zip: 2 puzzles with answers.\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["generate --algorithm dungeon --mask-text Ada", "book --count 1 --paper 6x9 --hidden-text Ada"]
+)
+def test_a_short_name_fits_at_the_size_that_clew_chooses(run, line):
+    assert run(f"{line} -o m.pdf").status == 0
+
+
 def test_the_bmp_shows_the_maze_and_its_route_as_the_page_does(run):
     assert run("generate --size 30x20 --algorithm division --seed 1 --loops 0.2 --solve -o m.bmp").status == 0
     work, _ = decode("v=1&size=30x20&algorithm=division&seed=1&loops=0.2")
@@ -392,6 +410,9 @@ def test_list_and_help_name_everything(run):
         ("generate --size 4096 --algorithm wilson -o nowhere/m.bmp", "Cannot write"),
         ("generate --size 4096 --algorithm wilson --solver magic", "no solver"),
         ("generate --distinct", "set.npz"),
+        ("generate --solver bfs --weight 3", "--weight needs one of these"),
+        ("generate --weave 1 --start 0,0,1", "no tunnel is there"),
+        ("book -o b.pdf --count 3 --replace 9", "no puzzle 9"),
         ("generate -o m.route", "solve the maze first"),
         ("generate -o nowhere/m.bmp", "Cannot write nowhere/m.bmp"),
         ("generate -o m.bmp --scale 0", "scale must be"),

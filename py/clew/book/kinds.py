@@ -162,7 +162,7 @@ def proportioned(kind: Kind, across: float, aspect: float, share: float = 1) -> 
             return round(least[0] * growth), round(least[1] * growth)
         # A hidden name lies across an ordinary maze, which fills its space.
         extent = SHAPES[kind.shape](*least).tiling.extent
-        across = max(min(extent), max(extent) / max(aspect, 1 / aspect))
+        across = max(min(extent), max(extent) / max(aspect, 1 / aspect)) * share
         aspect = min(aspect, 1 / aspect) if extent[0] > extent[1] else max(aspect, 1 / aspect)
     else:
         across *= share

@@ -1,9 +1,7 @@
 """`clew book`: make a puzzle book."""
 
 import shlex
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -27,7 +25,9 @@ from .status import DONE
 _BY_ENDING = {".pdf": "pdf", ".html": "html", ".htm": "html", ".zip": "svg"}
 _PICTURED = ("mask", "hidden")
 _SHORTHANDS = [f"{name}-{source}" for name in _PICTURED for source in ("text", "picture")]
-_WITH_FILES = ("mask-picture", "hidden-picture", "mazes", "start-picture", "finish-picture")
+_ONE_PICTURE = ("start-picture", "finish-picture")
+_WITH_FILES = ("mask-picture", "hidden-picture", "mazes", *_ONE_PICTURE)
+_SEVERAL: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,7 +54,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "start-picture": f"A picture file, or one of: {', '.join(PICTURES)}.",
         "finish-picture": "The same, for the finish.",
     }.items():
-        add(f"--{name}", dest=name, metavar="FILE" if name in _WITH_FILES else "TEXT", help=about)
+        several = {} if name in _ONE_PICTURE else _SEVERAL
+        add(f"--{name}", dest=name, metavar="FILE" if name in _WITH_FILES else "TEXT", help=about, **several)
 
 
 def run(options: Namespace) -> int:
@@ -66,12 +67,13 @@ def run(options: Namespace) -> int:
         )
     streams.check_output(path)
     book = _book(options)
-    plan = plan_of(book)
-    with streams.progress_bar(100, "%") if sys.stderr and sys.stderr.isatty() else nullcontext():
+    plan, puzzles = plan_of(book), sum(chapter.length for chapter in book.contents)
+    if (last := max(map(int, items(options.replace or "")), default=0)) > puzzles:
+        raise MazeError(f"There is no puzzle {last} to replace: the book has {puzzles}.")
+    with streams.progress_bar(100, "%", only_on_a_terminal=True):
         content = FORMATS[format].write(book)
     streams.write(path, content)
     if format in ("svg", "png"):
-        puzzles = sum(chapter.length for chapter in book.contents)
         streams.remark(f"Wrote {path}: {counted(puzzles, 'puzzle')} with answers.")
     else:
         streams.remark(*plan.notes, f"Wrote {path}: {counted(len(plan.sheets), 'page')}.")
@@ -80,6 +82,9 @@ def run(options: Namespace) -> int:
 
 def _book(options: Namespace) -> Book:
     given = {name: text for name, text in vars(options).items() if isinstance(text, str)}
+    for name in (*_SHORTHANDS, "mazes"):
+        if values := getattr(options, name):
+            given[name] = ",".join(values)
     changes = _keywords(Book, given, options.output)
     if options.chapter:
         shared = {field.name: changes.pop(field.name) for field in fields(Chapter) if field.name in changes}

@@ -19,6 +19,8 @@ from .status import DONE, status_of
 
 MAX_BATCH = 1_000_000
 USUAL_SIZE = 20, 20
+BLOCKS_A_CELL = 4
+"""A letter of blocks needs room for walls and rooms too."""
 PICTURED = ("mask", "hidden")
 """The settings that take an outline's name, a text or a picture."""
 
@@ -57,7 +59,9 @@ def run(options: Namespace) -> int:
     def write_one(seed: int, path: Path) -> bool | None:
         maze, carving = replace(recipe, seed=seed).make()
         is_wanted = options.solve or options.solver is not None
-        solution = solve(maze, options.solver, options.diagonals, **tuning) if is_wanted else None
+        # Of several cheapest routes, this draws the one that the page does.
+        solver = options.solver or (None if maze.is_uniform and not options.diagonals else "astar")
+        solution = solve(maze, solver, options.diagonals, **tuning) if is_wanted else None
         output.send(maze, solution, path, carving)
         return solution.solvable if solution else True
 
@@ -101,12 +105,16 @@ def _settings(options: Namespace) -> dict[str, Any]:
 def _size(options: Namespace, settings: dict[str, Any]) -> tuple[int, int]:
     if options.size is not None:
         return parse_size(options.size)
+    generator = GENERATORS.get(settings.get("algorithm", ""))
     for name in PICTURED:
         if text := settings.get(f"{name}_text"):
             from ..generators.masks import size_for_text
 
-            return size_for_text(settings[name], text, settings.get("shape", "square"), name == "hidden")
-    generator = GENERATORS.get(settings.get("algorithm", ""))
+            width, height = size_for_text(
+                settings[name], text, settings.get("shape", "square"), name == "hidden"
+            )
+            scale = BLOCKS_A_CELL if generator and generator.makes_blocks else 1
+            return scale * width, scale * height
     return (generator and generator.usual_size) or USUAL_SIZE
 
 

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from typing import Any
 
-from ..declared import Setting, as_text, declared, from_text
-from ..errors import choose
+from ..declared import Setting, as_text, declared, from_text, to_text
+from ..errors import MazeError, choose
 from ..places import Place, parse_place
 from ..solvers import SOLVERS, Tuning
 
@@ -62,8 +62,9 @@ def ends_given(options: Namespace) -> tuple[Place | None, tuple[Place, ...] | No
 
 def tuning_given(options: Namespace) -> dict[str, Any]:
     """The solver's settings, checked along with its name."""
-    if options.solver is not None:
-        choose(SOLVERS, options.solver, "solver")
+    heeded = () if options.solver is None else choose(SOLVERS, options.solver, "solver").tunings
     given = settings_given(options, Tuning)
-    Tuning(**given)
+    for name in to_text(Tuning(**given)).keys() - heeded:
+        users = [solver for solver, entry in SOLVERS.items() if name in entry.tunings]
+        raise MazeError(f"--{name} needs one of these as the --solver: {', '.join(users)}.")
     return given

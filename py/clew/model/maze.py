@@ -65,7 +65,9 @@ class Maze(Displayed):
             place = ()
         if len(place) not in (2, 3):
             raise MazeError(f"The {what} must be a (row, column) of whole numbers, not {given!r}.")
-        if not self.inside[self.grid.node(place, what)]:
+        if not self.inside[node := self.grid.node(place, what)]:
+            if not self.grid.cells[node]:
+                raise MazeError(f"The {what} ({place_text(place)}) is on layer 1, but no tunnel is there.")
             where = "in a wall" if self.unit == "block" else "outside the maze's outline"
             raise MazeError(f"The {what} ({place_text(place)}) is {where}.")
         return (*place, 0) if self.grid.layers > 1 and len(place) == 2 else place

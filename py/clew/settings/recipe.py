@@ -1,7 +1,7 @@
 """From settings to a finished maze."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..declared import declared
-from ..errors import MazeError
+from ..errors import MazeError, choose
 from ..generators import GENERATORS, Carving, Level, Site, carve
 from ..generators.features.detours import rewired
 from ..generators.features.loops import open_loops
@@ -182,8 +182,13 @@ def generate(
     return recipe_for(width, height, algorithm, seed, start=start, goals=goals, **settings).make()[0]
 
 
+_KEYWORDS = dict.fromkeys(member.name for member in fields(Recipe))
+
+
 def recipe_for(*size_algorithm_and_seed: Any, goals: int | Iterable[Place] = 1, **settings: Any) -> Recipe:
     """The recipe for `generate`'s arguments."""
+    for name in settings:
+        choose(_KEYWORDS, name, "setting")
     if isinstance(goals, Iterable):
         return Recipe(*size_algorithm_and_seed, goal_places=tuple(goals), **settings)
     return Recipe(*size_algorithm_and_seed, goals=goals, **settings)
