@@ -159,9 +159,7 @@ class App:
         return self
 
     def example(self, title):
-        self.press("Gallery…").page.get_by_role("dialog").get_by_role(
-            "button", name=title, exact=True
-        ).click()
+        self.press("Gallery").page.get_by_role("dialog").get_by_role("button", name=title, exact=True).click()
         return self.settle()
 
     def ask_for(self, width, height, seed):

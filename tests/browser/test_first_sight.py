@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from clew.app.gallery import gallery
-from page_driver import PHONE, link, pixels_of
+from page_driver import FIVE_BY_FIVE, PHONE, link, pixels_of
 
 SMALL_FRAME = {"viewport": {"width": 400, "height": 300}}
 
@@ -34,9 +34,6 @@ def test_every_example_has_a_picture_and_opens(app):
         assert pixels_of(app.context.request.get(app.url + entry["picture"]).body()).std() > 5
         assert app.example(entry["title"]).await_address().fragment == entry["link"]
         assert app.text("#alert") == ""
-        app.tab("Solve")
-        if not app.button("Gallery…").count():
-            app.visit(link(3, 3))
     expect(app.press("My mazes").page.get_by_role("dialog")).to_contain_text("Nothing is here yet")
 
     preview = app.page.locator("meta[property='og:image']").get_attribute("content")
@@ -47,6 +44,14 @@ def test_every_example_has_a_picture_and_opens(app):
     )
 
 
+def test_an_example_comes_into_sight_and_leaves_an_opened_file_alone(new_app):
+    phone = new_app(**PHONE).visit().press("Gallery…").press("Contest maze")
+    expect(phone.page.locator("#stage")).to_be_in_viewport(ratio=1)
+    assert "flood-fill" in phone.press("Another like it").fragment
+    assert phone.open(FIVE_BY_FIVE).fragment.endswith("solver=bfs")
+    assert phone.example("In the dark").open(FIVE_BY_FIVE).fragment.endswith("solver=bfs")
+
+
 def test_an_embedded_maze_fits_a_small_frame_and_stores_nothing(new_app):
     app = new_app().visit(link(6, 1, theme="night")).press("Embed…")
     replay = app.field("HTML").input_value()
@@ -55,7 +60,11 @@ def test_an_embedded_maze_fits_a_small_frame_and_stores_nothing(new_app):
 
     for markup, keys, words in [(replay, ["."], "Solved in 5 moves"), (game, ["d"] * 5, "You made it")]:
         fragment = re.search('<iframe src="[^"#]*#([^"]*)"', markup)[1].replace("&amp;", "&")
-        framed = new_app(offline=True, **SMALL_FRAME).visit(fragment).keys("n", *keys)
+        framed = (
+            new_app(offline=True, **SMALL_FRAME)
+            .visit(f"{re.sub('check=[^&]*&', '', fragment)}&think=1")
+            .keys("n", *keys)
+        )
         expect(framed.status).to_contain_text(words)
         assert "theme=night" in framed.fragment and "seed=1&" in framed.fragment
         for control in framed.page.locator("button:visible, input:visible, select:visible").all():

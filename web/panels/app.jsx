@@ -89,6 +89,8 @@ function Tabs() {
   );
 }
 
+const PICTURE = "M2.5 4h15v12h-15zm0 9.5L7 9l4 4 2.5-2.5 4 3.5M13 7.5h0";
+
 function Header() {
   const canUndo = position.value >= (scene.value ? 1 : 0);
   const canRedo = position.value < steps.value.length - 1;
@@ -103,6 +105,7 @@ function Header() {
         <Button id="mazes" class="quiet" icon="mazes" aria-label="My mazes" onClick={() => openDialog("mazes")}>
           <span>My mazes</span>
         </Button>
+        <IconButton icon={PICTURE} label="Gallery" onClick={() => openDialog("gallery")} />
         <IconButton icon="undo" label="Undo" keys="Ctrl+Z" disabled={!canUndo} onClick={() => travel(-1)} />
         <IconButton icon="redo" label="Redo" keys="Ctrl+Shift+Z" disabled={!canRedo} onClick={() => travel(1)} />
         <IconButton icon="help" label="Help and shortcuts" keys="?" onClick={() => openDialog("help")} />
@@ -170,7 +173,7 @@ export function App() {
     return (
       <div id="page" class="embedded" data-mode={mode.value}>
         <Board />
-        {Panel && ["play", "compare"].includes(mode.value) && <Panel />}
+        {Panel && <Panel />}
         <Notices />
       </div>
     );

@@ -1,7 +1,7 @@
 // The editor: strokes go to Python as they are drawn, and come back as a new maze with its route.
 import { computed, signal } from "@preact/signals";
 import { catalogue } from "../build-info.js";
-import { adjustMaze, replaceMaze, wishedSolver } from "../state/actions.js";
+import { adjustMaze, chosenSolver, replaceMaze, wishedSolver } from "../state/actions.js";
 import { useLayer } from "../state/layers.js";
 import { speak } from "../state/messages.js";
 import { scene } from "../state/state.js";
@@ -74,7 +74,7 @@ class Stroke {
     const values = () => {
       const targets = this.#unsent.splice(0);
       const [nodes, directions] = [targets.map((each) => each.node), targets.map((each) => each.side)];
-      return { tool: this.tool, nodes, directions, cost: cost.value, solver: wishedSolver() };
+      return { tool: this.tool, nodes, directions, cost: cost.value, solver: chosenSolver() };
     };
     adjustMaze("making.edit", values, { sameMaze: true, stroke: this.#undoGroup });
   }

@@ -3,14 +3,14 @@ import { Fragment } from "preact";
 import { gallery } from "../build-info.js";
 import { openExample } from "../state/actions.js";
 import { Button } from "./parts/controls.jsx";
-import { closeDialog, Dialog, openDialog } from "./parts/dialog.jsx";
+import { closeAndShowMaze, Dialog, openDialog } from "./parts/dialog.jsx";
 
 const BESIDE_THE_MAZE = 6;
 
 /** @param {{examples: (typeof gallery)[string]}} props */
 const Tiles = ({ examples }) =>
   examples.map(({ title, link, picture }) => (
-    <Button key={link} class="tile" onClick={() => [closeDialog(), openExample(link, title)]}>
+    <Button key={link} class="tile" onClick={() => [closeAndShowMaze(), openExample(link, title)]}>
       <span class="thumbnail">
         <img src={picture} alt="" loading="lazy" fetchpriority="low" />
       </span>

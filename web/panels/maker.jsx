@@ -1,9 +1,9 @@
 // The form that generates a maze. It shows the recipe of the maze on screen, under whatever the user has begun to change.
 import { computed, effect, signal } from "@preact/signals";
 import { catalogue, stockScene } from "../build-info.js";
-import { replaceMaze, wishedSolver } from "../state/actions.js";
+import { chosenSolver, replaceMaze } from "../state/actions.js";
 import { toast } from "../state/messages.js";
-import { link, scene } from "../state/state.js";
+import { link, mode, scene } from "../state/state.js";
 import { Look } from "./look.jsx";
 import { FileButton, IconButton, Input, Segments } from "./parts/controls.jsx";
 import { Settings } from "./parts/settings.jsx";
@@ -72,7 +72,7 @@ async function generate(choices, newFiles) {
     const stencils = await stencilsFor(settings, files);
     if (stencils.error) return stencils;
     const changed = Object.keys(changes).filter((name) => changes[name] !== form.value.values[name]);
-    const solving = { solver: wishedSolver(), insists: !isUniform && solver === wishedSolver() };
+    const solving = { solver: chosenSolver(), insists: !isUniform && solver === chosenSolver() };
     const reply = await call("recipes.generate", {
       link: link.value ?? "",
       settings,
@@ -84,7 +84,7 @@ async function generate(choices, newFiles) {
     const news = gaveWay.find((name) => reply.gaveWay[name] && !wishes.recipe?.[name]);
     toast(news ? reply.gaveWay[news] : "");
     const recipe = Object.fromEntries(gaveWay.map((name) => [name, settings[name]]));
-    return { ...reply, wishes: { solver: solving.solver, recipe, files } };
+    return { ...reply, wishes: { ...wishes, solver: solving.solver, recipe, files } };
   });
 
   if (sent.value !== changes) return;
@@ -152,6 +152,8 @@ export function Maker() {
     onChange: (/** @type {string} */ text) => change(name, text),
   });
   const shared = { settings: SETTINGS, values, unsuited, isLive: true, onChange: change };
+  // The game must not give a hidden picture away.
+  const unhinted = ["mask-text", "hidden-text", ...(mode.value === "play" ? ["hidden"] : [])];
   const ungrouped = Object.keys(declared).filter((name) => !declared[name].group);
   const custom = Object.fromEntries(
     PICTURED.map((name) => [`${name}-text`, <OwnPicture key={`${name}-text`} name={name} />]),
@@ -181,7 +183,7 @@ export function Maker() {
         <IconButton class="" icon="dice" label="Another like it" keys="N" onClick={anotherMaze} />
       </div>
       <div>
-        <Settings {...shared} hidden={[...hidden, ...ungrouped]} custom={custom} />
+        <Settings {...shared} hidden={[...hidden, ...ungrouped]} custom={custom} unhinted={unhinted} />
         <Look />
       </div>
     </form>

@@ -9,7 +9,7 @@ import { deleteMaze, listMazes, putMazes, revision, updateMaze } from "../state/
 import { setNotice, showProblem, toast } from "../state/messages.js";
 import { newId } from "../state/storage.js";
 import { Button, FileButton, IconButton, useEntry } from "./parts/controls.jsx";
-import { closeDialog, Dialog } from "./parts/dialog.jsx";
+import { closeAndShowMaze, Dialog } from "./parts/dialog.jsx";
 
 /** @typedef {import("../state/mazes.js").SavedMaze} SavedMaze */
 
@@ -106,7 +106,7 @@ function Name({ maze }) {
 /** @param {{maze: SavedMaze}} props */
 const Card = ({ maze }) => (
   <li>
-    <Button class="tile" aria-label={`Open ${maze.name}`} onClick={() => [closeDialog(), openSaved(maze)]}>
+    <Button class="tile" aria-label={`Open ${maze.name}`} onClick={() => [closeAndShowMaze(), openSaved(maze)]}>
       <Thumbnail maze={maze} />
     </Button>
     <Name maze={maze} />

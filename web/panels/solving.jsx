@@ -1,6 +1,6 @@
 // The solver, the ends, and the ways to look at the result.
 import { catalogue } from "../build-info.js";
-import { adjustMaze, wishedSolver } from "../state/actions.js";
+import { adjustMaze, chosenSolver } from "../state/actions.js";
 import { showsCarving } from "../state/layers.js";
 import { play } from "../state/replay.js";
 import { prefersCalm, scene, setView, view } from "../state/state.js";
@@ -23,9 +23,10 @@ export function suitedSolvers() {
 /** @param {{solver?: string, diagonals?: boolean, tuning?: Record<string, string>}} changes */
 function setSolver(changes) {
   const request = async (/** @type {import("../python/queue.js").Call} */ call, /** @type {object} */ values) => {
-    const solver = changes.solver ?? wishedSolver();
+    const solver = changes.solver ?? chosenSolver();
     const reply = await call("making.set_solver", { ...values, ...changes, solver, insists: "solver" in changes });
-    return { ...reply, wishes: { ...scene.value?.wishes, solver } };
+    const { wishes } = scene.value ?? {};
+    return { ...reply, wishes: { ...wishes, solver, areExamples: wishes?.areExamples && !changes.solver } };
   };
   return adjustMaze(request, {}, { isEdit: false });
 }

@@ -64,8 +64,11 @@ const withLink = (values) => () => scene.peek() && { link: scene.peek()?.link, .
 export const ask = (request, values = {}, options = {}) =>
   perform(request, withLink(values), options, (reply) => reply);
 
-/** The solver that the user chose. The scene's is another while that one would miss the cheapest route. */
-export const wishedSolver = () => scene.peek()?.wishes?.solver ?? scene.peek()?.solver ?? "bfs";
+/** The solver that was chosen. The scene's is another while that one does not suit the maze. */
+export const chosenSolver = () => scene.peek()?.wishes?.solver ?? scene.peek()?.solver ?? "bfs";
+
+/** The solver for a file that is opened. One that only an example chose might miss the shortest route. */
+export const wishedSolver = () => (scene.peek()?.wishes?.areExamples ? "bfs" : chosenSolver());
 
 /** A view with no step, and with no replay that the scene lacks. @param {Scene | null} next @param {View} before */
 const fittedTo = (next, { step, replay, ...kept }) => ({ ...kept, ...(replay && next?.isGenerated && { replay }) });
@@ -93,12 +96,14 @@ function tellOfStandIn({ solver, wishes }) {
  */
 export function accept({ view: ownView, ...reply }) {
   const next = { id: newId(), ...reply };
+  // A lesson, and a game of guessing, were about the maze before.
   const { lesson, think, ...kept } = view.peek();
   showProblem("");
   tellOfStandIn(next);
   record(next);
-  // A lesson, and a game of guessing, were about the maze before.
-  return show(next, ownView ?? fittedTo(next, { ...kept, ...(think === "1" && { think }) }));
+  const carried = fittedTo(next, { ...kept, ...(think === "1" && { think }) });
+  const leavesExample = scene.peek()?.wishes?.areExamples && (next.origin || next.picture);
+  return show(next, ownView ?? (leavesExample ? {} : carried));
 }
 
 /**
@@ -111,7 +116,7 @@ export const replaceMaze = (request, values = {}, options = {}) =>
     request,
     () => resolved(values),
     { key: "replace", ...options },
-    (reply) => accept({ wishes: { ...scene.peek()?.wishes, solver: wishedSolver() }, ...reply }),
+    (reply) => accept({ wishes: { solver: wishedSolver() }, ...reply }),
   );
 
 /** A link with no view of its own stays in the present mode. @param {string} link */
@@ -123,7 +128,12 @@ export const openLink = (link) =>
 
 /** An example comes with its own view, in place of the present one. @param {string} link @param {string} title */
 export const openExample = (link, title) =>
-  replaceMaze(async (call) => ({ ...(await call("making.open_link", { link })), title, isExample: true, wishes: {} }));
+  replaceMaze(async (call) => ({
+    ...(await call("making.open_link", { link })),
+    title,
+    isExample: true,
+    wishes: { areExamples: true },
+  }));
 
 /** @param {import("./mazes.js").SavedMaze} maze */
 export const openSaved = (maze) => replaceMaze((call) => sceneAt(call, maze));
@@ -139,7 +149,7 @@ export const openSaved = (maze) => replaceMaze((call) => sceneAt(call, maze));
 export const adjustMaze = (request, values = {}, { stroke, isEdit = true, ...options } = {}) =>
   change(request, withLink(values), options, (reply) => {
     const before = /** @type {Scene} */ (scene.peek());
-    const next = { ...keptPartOf(before), wishes: { ...before.wishes, solver: wishedSolver() }, ...reply };
+    const next = { ...keptPartOf(before), wishes: { ...before.wishes, solver: chosenSolver() }, ...reply };
     showProblem("");
     if (next.link === before.link && next.origin === before.origin && next.picture === before.picture) return before;
     tellOfStandIn(next);

@@ -91,7 +91,9 @@ function writeAddress() {
  */
 function arrive(next, nextView) {
   history.replaceState({ id: next.id }, "");
-  show(next, nextView);
+  const { think, lesson, book, mode, ...rest } = nextView;
+  // A frame has room only for the maze and its replay or game.
+  show(next, storesNothing ? { ...rest, ...((mode === "play" || mode === "compare") && { mode }) } : nextView);
 }
 
 async function showStock(/** @type {Bookmark | null} */ bookmark) {

@@ -19,6 +19,12 @@ export function closeDialog() {
   wantedDialog.value = null;
 }
 
+/** For a choice that brings another maze: on a phone, the maze may have been scrolled away. */
+export function closeAndShowMaze() {
+  closeDialog();
+  scrollTo(0, 0);
+}
+
 /**
  * A modal dialog, with the page's progress, Cancel and messages in it.
  * @param {{title: string, class?: string, id?: string, onClose?: () => void, children: import("preact").ComponentChildren}} props

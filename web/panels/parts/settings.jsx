@@ -16,6 +16,7 @@ import { Check, Fold, Input, Select } from "./controls.jsx";
  * @property {Record<string, Setting>} settings By name. Spread a copy to change a label or add a choice.
  * @property {(name: string, text: string) => unknown} onChange "" means the default. It may return a promise.
  * @property {string[]} [only] These names, in this order, with no folds.
+ * @property {string[]} [unhinted] These are not named beside their fold's title.
  * @property {boolean} [isLive] Whether typing reports each keystroke.
  * @property {Record<string, import("preact").ComponentChildren>} [custom] Shown in place of a setting's own field.
  *
@@ -52,7 +53,17 @@ function hintFor({ label, choices, default: usual }, value = usual) {
 }
 
 /** Settings with no group come first; each group folds away. @param {Props} props */
-export function Settings({ settings, values, hidden = [], unsuited = {}, only, isLive, custom = {}, onChange }) {
+export function Settings({
+  settings,
+  values,
+  hidden = [],
+  unsuited = {},
+  only,
+  isLive,
+  custom = {},
+  unhinted = [],
+  onChange,
+}) {
   const names = (only ?? Object.keys(settings)).filter((name) => settings[name] && !hidden.includes(name));
   const groupOf = (/** @type {string} */ name) => (only ? "" : settings[name].group);
   const fieldOf = (/** @type {string} */ name) =>
@@ -74,7 +85,10 @@ export function Settings({ settings, values, hidden = [], unsuited = {}, only, i
         {members.map(fieldOf)}
       </div>
     );
-    const hint = members.flatMap((name) => hintFor(settings[name], values[name])).join(", ");
+    const hint = members
+      .filter((name) => !unhinted.includes(name))
+      .flatMap((name) => hintFor(settings[name], values[name]))
+      .join(", ");
     return group ? (
       <Fold key={group} title={group} hint={hint}>
         {fields}
