@@ -135,11 +135,11 @@ def test_all_that_release_1_stored_comes_through(app):
     assert app.visit().moves == 22
     expect(app.tab("Code").field("Your Python code")).to_contain_text("# kept")
     kept, recent = shelves(app.tab("Solve").reload())
-    assert kept == ["Maze 8×6", "Maze 60×60", "Maze 16×16", "Maze 16×16", "Maze 7×7", "Generated 10×7"]
+    assert kept == ["Maze 8×6", "Maze 64×64", "Maze 16×16", "Maze 16×16", "Maze 7×7", "Generated 10×7"]
     assert recent == ["Generated 8×6", "Generated 9×7"]
 
     paper = (0xFF, 0xF4, 0xE0)
-    app.press("Open Maze 60×60").until(lambda: (app.picture() == paper).all(axis=2).mean() > 0.1)
+    app.press("Open Maze 64×64").until(lambda: (app.picture() == paper).all(axis=2).mean() > 0.1)
     app.press("My mazes")
     while (unfolding := app.page.get_by_role("button", name="earlier version")).count():
         unfolding.first.click()
