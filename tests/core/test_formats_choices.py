@@ -333,3 +333,40 @@ def test_tables_that_make_no_clear_maze_are_asked_about(text, message):
 def test_a_lone_mark_is_the_end_of_its_own_half_and_a_guess_at_the_other_gets_no_verdict():
     assert opened("11111\n10001\n10101\n10021\n11111\n").maze.goals == ((3, 3),)
     assert opened(".#...\n##.E.\n.....\n").needs_ends
+
+
+@pytest.mark.parametrize("side", [2, 3, 6])
+@pytest.mark.parametrize("seed", range(6))
+def test_small_mazes_open_as_printed_and_as_tables_of_cells(side, seed):
+    maze = clew.generate(side, side, "backtracker", seed)
+    exits = [
+        (*place, *(int(maze.exits[place[0] * side + place[1]]) >> way & 1 for way in (0, 2, 3, 1)))
+        for place in np.ndindex(side, side)
+    ]
+    assert opened(str(maze)).maze == maze
+    assert opened("row,col,up,down,left,right\n" + rows(exits, ",")).maze == maze
+
+
+def test_small_tables_with_numbering_or_letters():
+    table = "| | 0 | 1 | 2 |\n|---|---|---|---|\n| 0 | S | . | # |\n| 1 | # | . | # |\n| 2 | # | . | E |\n"
+    assert has_walls(opened(table), [[0, 0, 1], [1, 0, 1], [1, 0, 0]])
+    assert opened("D3\nD6\n").format == "walls"
+    assert opened("#\n#\n#\nS\n.\nG\n").maze.height == 6
+
+
+@settings(max_examples=200)
+@given(
+    seed=st.integers(0, 9999),
+    marks=st.sampled_from([" #AB", " █SG", " X23", "01AB", ".#SE"]),
+    density=st.sampled_from([0.1, 0.25]),
+)
+def test_an_open_field_with_its_ends_in_the_corners_is_read_rightly_or_asked_about(seed, marks, density):
+    random = np.random.default_rng(seed)
+    walls = random.random(random.integers(5, 12, 2)) < density
+    walls[2, 1:4], walls[0, 0], walls[-1, -1] = True, False, False
+    table = symbols(walls, *marks[:2])
+    table[0, 0], table[-1, -1] = marks[2:]
+    try:
+        assert opened(rows(table)).maze == clew.Maze.from_blocks(walls)
+    except Unclear:
+        assert marks == "01AB"

@@ -204,10 +204,14 @@ RAT = "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n"
 
 
 def test_one_may_be_floor():
-    for reading in (opened(RAT), opened(RAT, wall="0"), opened("// 1 = open, 0 = blocked\n" + RAT)):
-        assert reading.wall == "0"
-        assert clew.solve(reading.maze).moves == 6
-    assert opened(RAT).other_walls == ("1",)
+    for tiny in (RAT, "1 0 0\n1 1 0\n0 1 1\n"):
+        with pytest.raises(Unclear, match="wall") as raised:
+            opened(tiny)
+        assert raised.value.choices["'0' is wall"].wall == "0"
+    for reading in (opened(RAT, wall="0"), opened("// 1 = open, 0 = blocked\n" + RAT)):
+        assert (reading.wall, clew.solve(reading.maze).moves) == ("0", 6)
+    larger = opened("1 0 0 1 1\n1 1 1 1 1\n0 0 0 1 0\n1 1 1 1 0\n1 0 0 1 1\n")
+    assert (larger.wall, larger.other_walls) == ("0", ("1",))
 
 
 def test_floor_that_runs_round_a_small_maze_is_not_taken_for_its_wall():
@@ -237,6 +241,8 @@ def test_obstacles_in_an_open_room_are_walls():
         ("", "empty"),
         ("Dear all,\nthe maze is late.\n", "No maze"),
         ("name,age,town\nAda,36,London\nBo,41,Oslo\n", "No maze|not a maze"),
+        ("%PDF-1.7\n", "cannot read a PDF"),
+        ("PK\3\4\0", "ZIP"),
         ("%PDF\0\1\2binary", "neither text"),
         ("#####\n#S..#\n#.#.\n#..E#\n#####\n", "Line 3 has 4 columns"),
         ("#####\n#S  #\n# ##\n#  E#\n#####\n", "Line 3 has 4 columns"),

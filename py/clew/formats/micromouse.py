@@ -46,8 +46,9 @@ def read_maz(data: bytes, hints: Hints) -> Reading:
 
 def is_num(text: str) -> bool:
     """Whether the first lines have six numbers, and are not just a narrow grid of 0 and 1."""
-    header = re.match(r"(?i)\s*x\W+y((?:\W+[a-z])[a-z]*){4}", text)
-    if header and "".join(word[0] for word in re.findall("[a-z]+", header[0].lower())) != "xynesw":
+    # A header that names other columns makes it a table of cells.
+    initials = "".join(re.findall(r"\b[a-z]", text[:200].lstrip().partition("\n")[0].lower()))
+    if len(initials) == 6 and initials != "xynesw" and re.match("[xyrc]{2}", initials):
         return False
     lines = [line.strip() for line in text[:2000].split("\n")[:9] if re.match(r"\s*\d", line)]
     cells = [re.split(_GAP, line) for line in lines if re.fullmatch(_NUM_LINE, line)]

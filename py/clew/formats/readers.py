@@ -9,6 +9,10 @@ from .reading import PICTURE_READERS, READERS, Hints, Reading
 from .text import read_text
 
 _PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{12}[\x0c-\x7c]\0\0\0"
+_NOT_READ = {
+    b"%PDF-": "Clew cannot read a PDF. Open a screenshot of the maze instead.",
+    b"PK\3\4": "The file is a ZIP archive or a workbook. Unpack it, or save the sheet as CSV, and open that.",
+}
 _EXACT = {
     "json": (json_file.is_json, json_file.read),
     "tiled": (tiled.is_tiled, tiled.read),
@@ -37,6 +41,9 @@ def read(data: bytes, hints: Hints = Hints()) -> Reading:  # noqa: B008 (Hints a
 
         if reading := read_carried(data, hints):
             return reading
+    for signature, advice in _NOT_READ.items():
+        if data.startswith(signature):
+            raise MazeError(advice)
     if hints.format is not None:
         choose(READERS, hints.format, "format")
     if hints.format in PICTURE_READERS:
@@ -48,7 +55,7 @@ def read(data: bytes, hints: Hints = Hints()) -> Reading:  # noqa: B008 (Hints a
     if not text or text.isspace():
         raise MazeError("The file is empty.")
     if "\0" in text:
-        raise MazeError("The file is neither text nor a BMP, PNG, GIF, JPEG, WebP or .maz file.")
+        raise MazeError("The file is neither text nor a BMP, PNG, SVG, GIF, JPEG, WebP or .maz file.")
     for format, (recognise, read_exact) in _EXACT.items():
         if hints.format == format if hints.format else recognise(text):
             return read_exact(text, hints)

@@ -20,7 +20,7 @@ def matrix_report(maze: Maze) -> str:
     if shows_matrix(maze):
         return matrix_text(maze)
     start, *goals = (f"({place_text(end)})" for end in (maze.start, *maze.goals))
-    kind = "" if maze.grid.is_square_lattice else f"{maze.kind} "
+    kind = "" if maze.grid.is_square_lattice else f"{maze.shape} "
     return f"A {kind}maze of {maze.grid.label}: start {start}, goal {', '.join(goals)}."
 
 

@@ -24,6 +24,7 @@ Need = Callable[[Grid], str | None]
 ENDS, GOALS, GOAL_AT_START = "the start and the goal", "all goals but one", "the goal that is on the start"
 UNROUTED_ENDS = "the start and the goal, which only a route would show"
 DIRECTION = "which tip of the route is the start"
+LAYERS = "what Clew needs to open floors, bridges or wrapping again"
 COSTS, ROUTE, ROOMS = "the terrain's costs", "the route", "where the rooms and doors are"
 
 
@@ -123,6 +124,7 @@ class Writer(NamedTuple):
         # Of the pictures, only a plain BMP has no marks.
         is_marked = UNROUTED_ENDS in self.leaves_out and not plan(maze, "bmp", style).plain
         has = {
+            LAYERS: not maze.grid.is_flat,
             ENDS: True,
             UNROUTED_ENDS: not (is_marked or has_route or _runs_between_corners(maze)),
             DIRECTION: has_route and not is_marked and _runs_backwards(maze, solution),
@@ -138,6 +140,9 @@ class Writer(NamedTuple):
         return f"The format “{self.title}” leaves out {listed}. JSON keeps everything."
 
     def encode(self, maze: Maze, solution: Solution | None, style: Style) -> bytes:
+        for given, kind in ((maze, Maze), (solution, Solution | None), (style, Style)):
+            if not isinstance(given, kind):
+                raise MazeError(f"A file is made of a Maze, any Solution and a Style, not of {given!r:.40}.")
         self.check(maze)
         if solution is not None and not solution.solves(maze):
             raise MazeError("The solution belongs to another maze.")
@@ -190,7 +195,7 @@ WRITERS = {
         "BMP picture",
         (".bmp",),
         _bmp,
-        (UNROUTED_ENDS, DIRECTION, GOALS, COSTS, ROOMS),
+        (LAYERS, UNROUTED_ENDS, DIRECTION, GOALS, COSTS, ROOMS),
         media_type="image/bmp",
     ),
     "png": Writer("PNG picture", (".png",), _png, media_type="image/png"),

@@ -38,7 +38,7 @@ def read_text(text: str, hints: Hints) -> Reading:
     lines = split_lines(text)
     if may_be("walls") and (floor := wall_tables.listed_cells(lines)) is not None:
         return _read_walls(floor, [], hints)
-    if may_be("walls") and (found := wall_tables.top_and_right(lines)):
+    if may_be("walls") and "7" in text and (found := wall_tables.top_and_right(lines)):
         return _read_walls(*found, hints)
     arrays = arrays_in(text)
     if hints.format == "matrix" if hints.format else not arrays and is_matrix(lines):

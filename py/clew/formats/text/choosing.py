@@ -60,7 +60,7 @@ def _explains(best: Proposal, rivals: list[Proposal]) -> bool:
         return True
     if best.is_whole and best.custom and best.is_narrow:
         return True
-    if best.works:
+    if best.works and (best.custom or not (best.is_tiny and any(other.custom for other in rivals))):
         # A maze in the usual symbols may just have no solution.
         return not any(other.is_whole or (other.custom > best.custom and other.has_ends) for other in rivals)
     if not best.custom or any(other.works for other in rivals):

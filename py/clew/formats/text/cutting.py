@@ -28,6 +28,8 @@ def separator_of(lines: Sequence[str]) -> str:
             return separator
     if all(" | " in line and "  " not in line.strip() and "+" not in line for line in lines[-3:]):
         return "|"
+    if len({*map(len, lines)}) == 1 and len({len(line.split()) for line in lines}) > 1:
+        return ""
     numeric = [line for line in lines if _SPACED_NUMBERS.fullmatch(_opening(line))]
     width = max(Counter(len(line.split()) for line in numeric).most_common(1), default=(0,))[0]
     even = [line for line in numeric if len(line.split()) == width]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from .cutting import Cutter, separator_of
 from .excerpts import LEAST_SIDE, Excerpt, runs_of_rows
@@ -25,6 +26,7 @@ def find_grids(lines: list[Line]) -> list[Excerpt]:
     rows = _Rows(lines, likely)
     listed = {at for at in range(len(lines)) if rows.is_row(at)}
     listed |= rows.blank_edges(min(listed), max(listed)) if listed else set()
+    listed |= rows.padded()
     return runs_of_rows(
         lines, [len(row) if at in listed else 0 for at, row in enumerate(rows.cut)], rows.joins
     )
@@ -44,7 +46,7 @@ class _Rows:
         widths = Counter(map(len, sample))
         self.width = max(widths, key=lambda width: width * widths[width])
         wide = [row[:SAMPLE] for row in sample if 2 * len(row) > self.width]
-        self.has_blank_floor = has_blank_floor(wide)
+        self.is_packed, self.has_blank_floor = not cutter.separator, has_blank_floor(wide)
 
         uses = Counter(symbol for row in wide for symbol in {*row} - {" "})
         shared = {symbol for symbol in uses if uses[symbol] > 1 or len(likely) < 4 or symbol in "#.01"}
@@ -84,6 +86,17 @@ class _Rows:
         )
         has_side_walls = len({row[0] + row[-1] for row in inner}) == 1
         return self.has_blank_floor or (len(above) == len(below) and (is_fragment or has_side_walls))
+
+    def padded(self) -> set[int]:
+        """Lines in a run that blanks pad to one length are all rows, however little they hold."""
+        found: set[int] = set()
+        for length, group in groupby(range(len(self.cut)), key=lambda at: len(self.lines[at].text)):
+            run = list(group)
+            texts = [self.lines[at].text for at in run]
+            is_padded = sum(text.endswith(" ") for text in texts) > 1 and not all(map(str.isspace, texts))
+            if is_padded and min(length, len(run)) >= LEAST_SIDE and not any(map(has_words, texts)):
+                found.update(run)
+        return found if self.is_packed else set()
 
     def blank_edges(self, first: int, last: int) -> set[int]:
         """With no outer wall the first or last row may be all blank. A lattice has an odd number of rows."""

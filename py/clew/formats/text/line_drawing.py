@@ -154,7 +154,9 @@ def _arms(canvas: Array) -> Array:
 
 def _posts(canvas: Array, arms: Array) -> tuple[Array, Array]:
     """The lines and the columns that walls run along, in order; some may be repeated."""
-    rows, columns = (np.flatnonzero((arms & way).any(axis)) for way, axis in ((_LEVEL, 1), (_UPRIGHT, 0)))
+    # A stroke that stops halfway through its square stops at a post.
+    rows = np.flatnonzero(((arms & _LEVEL > 0) | (arms == _UP) | (arms == _DOWN)).any(axis=1))
+    columns = np.flatnonzero(((arms & _UPRIGHT > 0) | (arms == _LEFT) | (arms == _RIGHT)).any(axis=0))
     if not len(rows) or not len(columns):
         return rows, columns
     top, left = rows[0], columns[0]

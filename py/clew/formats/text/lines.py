@@ -8,7 +8,8 @@ from ...errors import MazeError
 
 MAX_LINES = 50_000
 SAMPLE = 200
-"""How many lines, and how much of each, are enough to judge by."""
+"""How much of a line is enough to judge by."""
+_SAMPLED_LINES = 50
 
 _FULL_WIDTH = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _PLAIN_FORMS = str.maketrans("\xa0\u3000", "  ", "\ufe0f\ufeff\u200b") | _FULL_WIDTH
@@ -34,7 +35,7 @@ def plain_text(text: str) -> str:
 
 def split_lines(text: str) -> list[Line]:
     lines = [Line(*line) for line in enumerate(text.split("\n"), 1)]
-    if '"""' in text or "'''" in text:
+    if any(quote in text and quote * 3 in text for quote in "\"'"):
         lines = [Line(at, part) for at, line in lines for part in re.split("\"{3}|'{3}", line, maxsplit=2)]
     filled = [line for line in lines if line.text]
     is_double_spaced = len(filled) > 2 and len({line.number % 2 for line in filled}) == 1
@@ -50,7 +51,10 @@ def _uncommented(paragraph: list[Line]) -> list[Line]:
     mark = next(iter(marks.values()))[1]
     marked = [line for line in paragraph if line.text.lstrip().startswith(mark) and line.text.strip() != "*/"]
     rest = "\n".join(line.text[found.end() :][:SAMPLE] for line, found in marks.items())
-    if marked != list(marks) or (mark in rest and mark * 2 not in rest):
+    is_block = len({line.text.index(mark) for line in marked}) == 1 and marked[-1].number - marked[
+        0
+    ].number < len(marked)
+    if marked != list(marks) or not is_block or not rest.strip() or (mark in rest and mark * 2 not in rest):
         return paragraph
     return [
         Line(line.number, line.text[marks[line].end() :]) if line in marks else line for line in paragraph
@@ -82,4 +86,4 @@ def is_numbers(text: str) -> bool:
 
 def spread(lines: list[str]) -> list[str]:
     """A sample of the lines, evenly spread."""
-    return lines[:: len(lines) // SAMPLE + 1]
+    return lines[:: len(lines) // _SAMPLED_LINES + 1]

@@ -68,6 +68,10 @@ class Proposal:
             micromouse=is_contest,
         )
 
+    @property
+    def is_tiny(self) -> bool:
+        return min(self.floor.shape) < _LEAST_SIDE
+
     @cached_property
     def gaps(self) -> int | None:
         """How many gaps the outer wall has; None if there is no outer wall."""
@@ -76,7 +80,7 @@ class Proposal:
         ring, inner = self.floor[rim(self.floor.shape)], self.floor[1:-1, 1:-1]
         # What usually is floor, and keeps its distance from all else, is a margin round obstacles.
         is_close = all(side.any() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1]))
-        if ring.mean() > 0.25 or not (self.custom or (is_close and min(self.floor.shape) >= _LEAST_SIDE)):
+        if ring.mean() > 0.25 or not (self.custom or (is_close and not self.is_tiny)):
             return None
         return int(np.count_nonzero(ring > np.roll(ring, 1)))
 
@@ -93,7 +97,7 @@ class Proposal:
     @cached_property
     def is_lattice(self) -> bool:
         """Whether a post stands at every other row and column, with floor amid each four."""
-        return min(self.floor.shape) >= _LEAST_SIDE and any(
+        return not self.is_tiny and any(
             not self.floor[top::2, left::2].any() and self.floor[1 - top :: 2, 1 - left :: 2].all()
             for top, left in product((0, 1), repeat=2)
         )

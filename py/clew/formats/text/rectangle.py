@@ -54,12 +54,16 @@ def _ragged(line: Line, left: int, right: int) -> MazeError:
 def _without_numbering(cut: list[Line], cutter: Cutter) -> list[Line]:
     """Leave out a row that numbers the columns, and a column that numbers the rows."""
     body = {cutter.name(cell) for _, row in cut[1:9] for cell in row.lstrip()[1:SAMPLE]}
-    # Among costs, 1 2 3 4 may be a row like any other.
-    firsts = (0,) if sum(cost_of(symbol) is not None for symbol in body) > 3 else (0, 1)
+    # An empty corner marks numbering. Without one, 0 1 2 may be a row, as may 1 2 3 4 among costs.
+    has_corner = bool(cutter.separator) and cut[0].text.startswith(" ")
+    has_costs = sum(cost_of(symbol) is not None for symbol in body) > 3
+    firsts, fewest = (0,) if has_costs and not has_corner else (0, 1), 2 if has_corner else 4
 
     def counts_up(cells: str) -> bool:
         names = [cutter.name(cell) for cell in cells[:10]]
-        return len(names) > 3 and names in ([str(first + at) for at in range(len(names))] for first in firsts)
+        return len(names) >= fewest and any(
+            names == [str(first + at) for at in range(len(names))] for first in firsts
+        )
 
     if counts_up(cut[0].text.strip()) and len(cut) > 1:
         cut = cut[1:]
@@ -73,13 +77,15 @@ def _margins(cut: list[Line]) -> tuple[list[Line], int, int]:
     filled = [line for line in cut if line.text.strip()]
     extents = {line: (len(line.text) - len(line.text.lstrip()), len(line.text.rstrip())) for line in filled}
     (left, right), agreeing = Counter(extents.values()).most_common(1)[0]
-    if extents[filled[0]] == (0, right - left):
+    is_regular = agreeing >= _MOST * (len(filled) - 1)
+    if is_regular and extents[filled[0]] == (0, right - left) and len(filled[0].text) < right:
         # Selecting a maze with the mouse misses the indent of its first line.
         first = Line(filled[0].number, " " * left + filled[0].text)
         cut = [first if line is filled[0] else line for line in cut]
         filled[0], extents[first] = first, (left, right)
     lids = [line.text[left:right].ljust(right - left) for line in (filled[0], filled[-1])]
-    is_walled = agreeing >= _MOST * len(filled) and all(4 * lid.count(" ") < len(lid) for lid in lids)
+    has_sides = agreeing >= _MOST * len(filled) and 2 * len(filled) > len(cut) and right - left > 2
+    is_walled = has_sides and all(4 * lid.count(" ") < len(lid) for lid in lids)
     leftmost, rightmost = min(extents[line][0] for line in filled), max(extents[line][1] for line in filled)
     if not is_walled:
         return cut, *_with_blank_columns(leftmost, rightmost, [row for _, row in cut])
@@ -94,7 +100,8 @@ def _margins(cut: list[Line]) -> tuple[list[Line], int, int]:
         if (end > right and not is_label) or (end < right and not is_gap):
             raise _ragged(line, left, right)
     left = leftmost if any(wall in line.text[:left] for line in filled) else left
-    return [line for line in cut if line.text.strip() or len(line.text) == right], left, right
+    within = [line for line in cut if filled[0].number <= line.number <= filled[-1].number]
+    return [line for line in within if line.text.strip() or len(line.text) == right], left, right
 
 
 def _with_blank_columns(left: int, right: int, rows: list[str]) -> tuple[int, int]:
@@ -120,7 +127,12 @@ def _is_field(rows: list[str]) -> bool:
 def _narrowed(characters: Array) -> tuple[Array, int]:
     """Undo the widening that makes text look square, if widening the result gives the text back."""
     height, width = characters.shape
-    if width > 2 and (characters[:, 1::2] == _BLANK).all():
+    is_filled = characters[:, ::2] != _BLANK
+    if (
+        (characters[:, 1::2] == _BLANK).all()
+        and 4 * np.count_nonzero(is_filled) > is_filled.size
+        and width > 3
+    ):
         return np.ascontiguousarray(characters[:, ::2]), 2
     # A mark may be written once in its block, among blanks. A wall may not.
     sample = characters[:: height // 10 + 1, :SAMPLE]

@@ -36,7 +36,8 @@ def cost_of(symbol: str) -> float | None:
 
 def shows_floor(cells: Iterable[str]) -> bool:
     """Whether some of these must be floor. If not, the floor is blank."""
-    counts = Counter(cell for cell in cells if cell != " ")
+    counts = Counter(cells)
+    del counts[" "]
     return sum(not is_mark(*each) for each in counts.items()) > 1 or not FLOORS.isdisjoint(counts)
 
 

@@ -57,6 +57,8 @@ def custom_of(roles: Roles) -> Custom:
         return Custom.PLAIN if ground in (*EMPTY, None) or roles.costs else Custom.USUAL
     if roles.costs:
         is_usual = wall == "0" and len(roles.costs) > 2
+    elif ground == "." and wall == likeliest == "*":
+        return Custom.PLAIN
     elif ground == " ":
         return Custom.PLAIN if wall == likeliest else Custom.USUAL
     else:

@@ -18,8 +18,7 @@ from .lines import SAMPLE, Line
 from .table import Table
 
 _SIDES = (NORTH, EAST, SOUTH, WEST)
-_SIDE_NAME = re.compile(r"[nesw]|north|east|south|west|up|down|left|right|top|bottom")
-_NORTH_NAMES = ("n", "north", "up", "top")
+_SIDE_NAMES = ("n north up top", "e east right", "s south down bottom", "w west left")
 _CORNER = np.s_[:16, :16]
 _SLIPS = 0.1
 """If no more than this share of the cells disagree with a neighbour, they are slips in a table of walls."""
@@ -43,7 +42,10 @@ def walls_of(table: Table, hints: Hints) -> Array | None:
 def _numbers_to_15(table: Table) -> Array | None:
     """The table as numbers of four bits, if it is that, and is as varied as the cells of a maze are."""
     counts = table.counts
-    if not 3 < len(counts) <= 2 * WALLED_IN or min(table.characters.shape) < 2:
+    is_varied = len(counts) > 3 or not counts.keys().isdisjoint("CDcd")
+    # Where most cells are 0 or 1, those are blocks, and any letters are marks.
+    is_varied &= 2 * (counts.get("0", 0) + counts.get("1", 0)) <= table.characters.size
+    if not is_varied or len(counts) > 2 * WALLED_IN or min(table.characters.shape) < 2:
         return None
     base = 2 if all(re.fullmatch("[01]{4}", symbol) for symbol in counts) else 10
     with suppress(ValueError):
@@ -108,12 +110,12 @@ def listed_cells(lines: list[Line]) -> Array | None:
     for at, header in enumerate(lines[:9]):
         names = _fields(re.sub(r"(?i)\b(cell|pos\w*)\b", "row column", header.text[:SAMPLE]))
         axes = [names.index(name) for name in ("row", "r", "y", "column", "col", "c", "x") if name in names]
-        sides = [at for at, name in enumerate(names) if _SIDE_NAME.fullmatch(name)]
+        sides = [names.index(name) for side in _SIDE_NAMES for name in side.split() if name in names]
         if len(axes) == 2 and len(sides) == len(_SIDES):
             cells = [_numbers(line, axes + sides) for line in lines[at + 1 :] if _fields(line.text)]
             if not cells:
                 raise MazeError(f"Line {header.number} names a cell's place and sides, but no cells follow.")
-            return _listed_floor(np.array(cells, np.int32), [names[at] for at in sides])
+            return _listed_floor(np.array(cells, np.int32))
     return None
 
 
@@ -130,8 +132,8 @@ def _numbers(line: Line, columns: list[int]) -> list[int]:
     raise MazeError(f"Line {line.number} should give a cell's place and its four sides, as whole numbers.")
 
 
-def _listed_floor(cells: Array, sides: list[str]) -> Array:
-    """`cells` has a row, a column and these four sides for each."""
+def _listed_floor(cells: Array) -> Array:
+    """`cells` has a row, a column and the sides north, east, south and west for each."""
     first = cells[:, :2].min(axis=0)
     rows, columns = (cells[:, :2] - first).T
     grid = SquareGrid(int(columns.max()) + 1, int(rows.max()) + 1)
@@ -141,7 +143,7 @@ def _listed_floor(cells: Array, sides: list[str]) -> Array:
     bits = np.zeros((grid.height, grid.width), np.uint8)
     bits[rows, columns] = (cells[:, 2:] > 0) @ np.array(_SIDES, np.uint8)
     # Where rows count upwards, it is the last whose cells are alike to the north.
-    north = bits & sum(bit for bit, side in zip(_SIDES, sides, strict=True) if side in _NORTH_NAMES)
+    north = bits & NORTH
     if np.ptp(north[0]) and not np.ptp(north[-1]):
         bits = bits[::-1]
     if (codes := _in_any_order(bits)) is None or dispute(codes):
