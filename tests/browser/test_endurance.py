@@ -22,7 +22,8 @@ ROUNDS = """async (rounds) => {
 CLICK_ONE = """([pick, option]) => {
   const controls = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(
     "button, summary, select, input[type=checkbox], input[type=radio], input[type=range]")]
-    .filter((each) => each.checkVisibility() && !each.disabled && !/Print/.test(each.textContent));
+    .filter((each) => each.checkVisibility() && !each.disabled && !/Print/.test(each.textContent))
+    .filter(({ id }) => id !== "widen");
   const control = controls[Math.floor(pick * controls.length)];
   if (control.matches("select")) control.selectedIndex = Math.floor(option * control.length);
   else if (control.matches("[type=range]")) control.value = option * control.max;

@@ -61,7 +61,8 @@ def test_a_name_sizes_its_maze_and_comes_back_with_it(app, field, text_field):
     named = app.press("Generate").maze
     assert named.width >= 70 and named.width > 2 * named.height
     assert app.reload().unfold_all().field(text_field).input_value() == "Ada & Bo"
-    assert app.choose(field, "Heart").press("Undo").field(text_field).input_value() == "Ada & Bo"
+    assert app.choose(field, "Heart").maze.grid.label == "24×18 cells"
+    assert app.press("Undo").field(text_field).input_value() == "Ada & Bo"
 
     app.field(text_field).fill(" ")
     assert "picture" not in app.press("Generate").text("#alert") != ""

@@ -146,7 +146,7 @@ function key({ key: pressed, shiftKey }) {
 }
 
 /** @type {import("../state/layers.js").Layer} */
-const layer = { tool: () => ({ press, key, ruled: true, fixedEnds: chosenTool.value === "goals" }) };
+const layer = { tool: () => ({ press, key, ruled: true, fixedEnds: ["goals", "erase"].includes(chosenTool.value) }) };
 
 /** @param {string} unit */
 const startBlank = (unit) => replaceMaze("making.blank", { settings: formValues.value, unit, solver: wishedSolver() });

@@ -77,14 +77,15 @@ async function generate(choices, newFiles) {
       link: link.value ?? "",
       settings,
       changed,
+      own_size: wishes.ownSize,
       ...solving,
       ...stencils,
     });
     const gaveWay = Object.keys(reply.gaveWay ?? {});
     const news = gaveWay.find((name) => reply.gaveWay[name] && !wishes.recipe?.[name]);
     toast(news ? reply.gaveWay[news] : "");
-    const recipe = Object.fromEntries(gaveWay.map((name) => [name, settings[name]]));
-    return { ...reply, wishes: { ...wishes, solver: solving.solver, recipe, files } };
+    const recipe = Object.fromEntries(gaveWay.filter((name) => name in settings).map((name) => [name, settings[name]]));
+    return { ...reply, wishes: { ...wishes, solver: solving.solver, recipe, files, ownSize: reply.ownSize } };
   });
 
   if (sent.value !== changes) return;

@@ -4,6 +4,7 @@ import { catalogue } from "../build-info.js";
 import { capitalised, formatNumber } from "../dom.js";
 import { panes, showsCarving } from "../state/layers.js";
 import { isPlaying, jump, lastStep, rest, scrub, speed, step, stepBy, timelines, togglePlay } from "../state/replay.js";
+import { scene } from "../state/state.js";
 import { ExplainButton } from "./beside-replay.jsx";
 import { Button, IconButton } from "./parts/controls.jsx";
 import { loaded } from "./parts/lazy.jsx";
@@ -51,7 +52,14 @@ function Legend() {
   const now = step.value;
   if (now === null) {
     const invitation = `Press play to watch the ${showsCarving.value ? "carving" : "search"}.`;
-    return <span id="step">{panes.value.length ? invitation : "There is nothing to replay yet."}</span>;
+    return (
+      <>
+        <span id="step" class="invitation">
+          {panes.value.length ? invitation : "There is nothing to replay yet."}
+        </span>
+        {scene.value?.terrain && <span class="key terrain">Deeper tints cost more; point at a cell for its cost</span>}
+      </>
+    );
   }
   const [timeline, another] = timelines.value ?? [];
   const countOf = (/** @type {number} */ mark) => timeline.counts[mark - 1][Math.min(now, timeline.length)];

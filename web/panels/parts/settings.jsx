@@ -48,8 +48,9 @@ function Field({ name, setting, value, unsuited = [], isLive, onChange }) {
 }
 
 /** What differs from the default, in a word or two. @param {Setting} setting @param {string} value */
-function hintFor({ label, choices, default: usual }, value = usual) {
-  return value === usual ? [] : (choices?.[value] ?? label);
+function hintFor({ label, kind, choices, default: usual }, value = usual) {
+  if (value === usual) return [];
+  return choices?.[value] ?? (kind === "int" ? `${value} ${label.toLowerCase().replace("how many ", "")}` : label);
 }
 
 /** Settings with no group come first; each group folds away. @param {Props} props */
