@@ -264,7 +264,10 @@ def photograph(seed, image, size=(1000, 750)):
     page = Image.new("RGB", (image.width + side // 2, image.height + side // 2), "white")
     page.paste(image, (side // 4, side // 4))
     font = ImageFont.load_default(side // 16)
-    for top, words in ((side // 10, "7. Help the mouse home!"), (page.height - side // 7, "Answer on page 92")):
+    for top, words in (
+        (side // 10, "7. Help the mouse home!"),
+        (page.height - side // 7, "Answer on page 92"),
+    ):
         ImageDraw.Draw(page).text((side // 4, top), words, "black", font)
 
     corners = np.array([(0, 0), (page.width, 0), page.size, (0, page.height)], float)
@@ -295,3 +298,25 @@ def photograph(seed, image, size=(1000, 750)):
         return x / depth, y / depth
 
     return saved(shot, "JPEG", quality=85), place
+
+
+SMALL = np.array([[c == "#" for c in row] for row in ["# #####", "#   # #", "### # #", "#     #", "##### #"]])
+
+
+def painted(walls, wall=(0, 0, 0), floor=(255, 255, 255)):
+    return np.where(walls[..., None], wall, floor).astype(np.uint8)
+
+
+def awkward_files():
+    """Files on which decoders are apt to differ, each with the walls that a browser shows."""
+    image, exif = Image.fromarray(painted(SMALL)), Image.Exif()
+    exif[0x0112] = 6
+    levels = Image.fromarray(np.where(SMALL, 300, 700).astype(np.uint16))
+    cover = Image.new("RGB", image.size, "red")
+    frames = {"save_all": True, "default_image": True, "append_images": [image, cover]}
+    return {
+        "turned PNG": (saved(image, exif=exif), np.rot90(SMALL, -1)),
+        "turned WebP": (saved(image, "WEBP", lossless=True, exif=exif), SMALL),
+        "16-bit grey with transparency": (saved(levels, transparency=700), SMALL),
+        "animated PNG": (saved(cover, **frames), SMALL),
+    }

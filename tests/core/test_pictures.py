@@ -2,25 +2,25 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import array_shapes, arrays
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 from scipy import ndimage
 
 from clew.errors import MazeError
-from clew.formats.pictures import MAX_PIXELS, check_size, decode, read_picture, read_pixels
-from clew.formats.pictures.regions import Patches
-from clew.formats.readers import PICTURE_READERS, READERS, read
-from clew.formats.reading import Hints
+from clew.formats import read, write
+from clew.formats.pictures import decode, read_picture, read_pixels
+from clew.formats.reading import BLOCKS, LATTICE, PIXELS, READERS, Hints, Stroke, Unclear
 from clew.solvers import solve
-from core.maze_pictures import block_maze, carve, drawn_maze, freehand_maze, saved
-
-SMALL = np.array([[c == "#" for c in row] for row in ["# #####", "#   # #", "### # #", "#     #", "##### #"]])
-
-
-def painted(walls, wall=(0, 0, 0), floor=(255, 255, 255)):
-    return np.where(walls[..., None], wall, floor).astype(np.uint8)
+from core.maze_pictures import (
+    SMALL,
+    block_maze,
+    carve,
+    drawn_maze,
+    freehand_maze,
+    line_drawing,
+    painted,
+    photograph,
+    saved,
+)
 
 
 def assert_read_as_drawn(reading, drawn):
@@ -34,38 +34,115 @@ def assert_read_as_drawn(reading, drawn):
     assert ends == [drawn.start, drawn.goal] or (not drawn.marked and ends == [drawn.goal, drawn.start])
 
 
-@pytest.mark.parametrize(("draw", "count"), [(drawn_maze, 120), (block_maze, 40)])
-def test_pictures_are_read_as_drawn_or_now_and_then_left_to_their_pixels(draw, count):
-    pairs = [(read_picture(drawn.data), drawn) for drawn in map(draw, range(count))]
-    cut_up = [(reading, drawn) for reading, drawn in pairs if reading.format != "picture-pixels"]
-    assert len(cut_up) >= 0.95 * count
-    for reading, drawn in cut_up:
-        assert_read_as_drawn(reading, drawn)
+def answered(reader, source, wall):
+    """The reading, with the walls' colour given if Clew asks for it."""
+    try:
+        return reader(source)
+    except Unclear:
+        return reader(source, Hints(wall="#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(wall))))
+
+
+def test_line_drawings_are_read_as_drawn_or_now_and_then_asked_about():
+    unread = 0
+    for drawn in map(drawn_maze, range(120)):
+        try:
+            assert_read_as_drawn(read_picture(drawn.data), drawn)
+        except Unclear:
+            unread += 1
+    assert unread <= 3
+
+
+def test_blocks_that_follow_no_lattice_are_read_as_drawn():
+    """Many of these leave most of their floor out of reach, and so are asked about first."""
+    for drawn in map(block_maze, range(40)):
+        assert_read_as_drawn(answered(read_picture, drawn.data, drawn.style["colours"][0]), drawn)
 
 
 @pytest.mark.parametrize("draw", [drawn_maze, block_maze])
 @pytest.mark.parametrize("seed", range(12))
 def test_the_noise_of_a_private_window_changes_nothing(draw, seed):
-    data = draw(seed).data
-    pixels = decode(data)
+    drawn = draw(seed)
+    pixels = decode(drawn.data)
     noisy = (pixels + np.random.default_rng(seed).integers(-2, 3, pixels.shape)).clip(0, 255).astype(np.uint8)
     noisy[pixels[..., 3] == 0] = 0
-    clean, maze = read_picture(data).maze, read_pixels(noisy).maze
-    assert np.array_equal(maze.to_blocks(), clean.to_blocks())
-    assert (maze.start, maze.goals) == (clean.start, clean.goals)
+    clean, maze = (answered(read_pixels, each, drawn.style["colours"][0]).maze for each in (pixels, noisy))
+    assert maze == clean
+
+
+def route_on_picture(reading):
+    """The (row, column) in pixels of each place on the route."""
+    return reading.placement.middles(solve(reading.maze).nodes, reading.maze.width)
 
 
 @pytest.mark.parametrize("kind", ["round", "hex", "triangle", "wobbly"])
 @pytest.mark.parametrize(("seed", "photographed"), [(0, False), (1, False), (2, False), (3, True)])
-def test_other_shapes_are_solved_on_their_pixels_without_a_short_cut(kind, seed, photographed):
+def test_other_shapes_are_solved_between_their_gaps_down_the_middle(kind, seed, photographed):
     data, cells = freehand_maze(seed, kind, photographed)
     reading = read_picture(data)
-    assert (reading.format, reading.needs_ends) == ("picture-pixels", True)
-    assert np.array_equal(reading.maze.backdrop, decode(data)[..., :3])
-    reading = read_picture(data, Hints(start=cells[0], goals=(cells[-1],)))
-    path = np.array(solve(reading.maze).path)
-    assert not reading.needs_ends
-    assert max(np.hypot(*(path - cell).T).min() for cell in cells) < 32
+    assert (reading.format, reading.needs_ends) == (PIXELS, False)
+    assert np.array_equal(reading.maze.backdrop.pixels, decode(data)[..., :3])
+    route = route_on_picture(reading)
+    # A cell is 18 to 30 pixels across. The ends lie in the gaps, and not in their cells' middles.
+    assert np.median([np.hypot(*(route - cell).T).min() for cell in cells]) < 6
+    assert max(np.hypot(*(route - cell).T).min() for cell in cells[1:-1]) < 18
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_photograph_of_a_page_is_read_as_cells_and_answered_on_the_photograph(seed):
+    image, walls, middles = line_drawing(0, seed, side=8 + seed)
+    data, place = photograph(seed, image.resize((3 * image.width, 3 * image.height), Image.NEAREST))
+    reading = read_picture(data)
+    assert np.array_equal(reading.maze.to_blocks(), walls)
+    expected = np.array([place(3 * x, 3 * y) for x, y in middles[::-1]])[:, ::-1]
+    assert abs(route_on_picture(reading) - expected).max() < 4
+
+    answer = decode(write(reading.maze, "bmp", solve(reading.maze)))[..., :3]
+    assert all(
+        tuple(answer[row, column]) == (0xE6, 0, 0x4C)
+        for row, column in route_on_picture(reading)[1:-1].astype(int)
+    )
+    assert (answer == decode(data)[..., :3]).all(axis=2).mean() > 0.95
+
+
+def test_a_large_photograph_is_read_at_a_smaller_size_and_placed_at_its_own():
+    image, walls, middles = line_drawing()
+    data, place = photograph(
+        1, image.resize((6 * image.width, 6 * image.height), Image.NEAREST), (2400, 1800)
+    )
+    reading = read_picture(data)
+    assert np.array_equal(reading.maze.to_blocks(), walls)
+    assert abs(route_on_picture(reading)[0, ::-1] - place(*6 * np.array(middles[-1]))).max() < 8
+
+
+def tiled(walls, ruled):
+    """Bricks and water, or flat tiles with a line round each and a search drawn in."""
+    grain = np.random.default_rng(1).integers(-25, 26, (2, 14, 14, 3)) * (not ruled)
+    tiles = (
+        grain
+        + np.array([(237, 240, 252), (40, 40, 40)] if ruled else [(70, 135, 180), (135, 115, 90)])[
+            :, None, None
+        ]
+    )
+    tiles[int(not ruled) :, 0] = tiles[int(not ruled) :, :, 0] = tiles[1, 7 * (not ruled)] = 10
+    return tiles[walls.astype(int)].swapaxes(1, 2).reshape(14 * len(walls), -1, 3).astype(np.uint8)
+
+
+def test_textured_tiles_are_read_by_their_tiles():
+    walls = carve(random.Random(3), set(np.ndindex(9, 11)), (0, 0), (8, 10))[0]
+    walls[0, 3] = walls[-1, 9] = False
+    maze = read_pixels(tiled(walls, ruled=False)).maze
+    assert np.array_equal(maze.to_blocks(), walls)
+    assert (maze.start, maze.goals) == ((0, 3), ((18, 9),))
+
+
+def test_pure_marks_are_the_ends_among_the_paler_colours_of_a_search():
+    walls = carve(random.Random(3), set(np.ndindex(6, 6)), (0, 0), (5, 5))[0]
+    pixels = tiled(walls, ruled=True)
+    for (row, column), colour in {(3, 3): (0, 171, 28), (9, 7): (255, 0, 0), (5, 5): (212, 97, 85)}.items():
+        pixels[14 * row + 1 : 14 * row + 14, 14 * column + 1 : 14 * column + 14] = colour
+    maze = read_pixels(pixels).maze
+    assert np.array_equal(maze.to_blocks(), walls)
+    assert (maze.start, maze.goals) == ((3, 3), ((9, 7),))
 
 
 def rings():
@@ -85,6 +162,12 @@ def test_an_end_outside_the_entrance_snaps_to_it_and_the_route_keeps_off_the_wal
     assert ndimage.distance_transform_edt(pixels[..., 0])[rows, columns][40:].min() > 3
     with pytest.raises(MazeError, match=r"start \(500,1\) is outside"):
         read_pixels(pixels, Hints(start=(500, 1)))
+
+
+def test_one_gap_and_the_centre_are_the_ends_of_a_round_maze():
+    reading = read_pixels(np.asarray(rings()))
+    assert reading.ends == "the start is a gap in the outer wall, and the goal is the centre"
+    assert np.allclose([reading.maze.start, *reading.maze.goals], [(100, 177), (100, 100)], atol=6)
 
 
 def test_dots_give_the_ends_of_a_maze_with_no_lattice():
@@ -110,17 +193,6 @@ def test_line_drawings_with_an_oddity(oddity):
         pen.line([(40 + 20 * column, 40 + 20 * row) for row, column in route], "black")
     image = image.crop((30, 30, 210, 190)) if oddity == "cropped" else image
     assert np.array_equal(read_pixels(np.asarray(image)).maze.to_blocks(), walls)
-
-
-def line_drawing(margin):
-    """A maze of 16-pixel cells with two gaps: its picture, its walls and the middles of its route's cells."""
-    walls, route = carve(random.Random(2), set(np.ndindex(10, 10)), (0, 3), (9, 6))
-    shown = walls.copy()
-    shown[0, 7] = shown[-1, 13] = False
-    widths = np.resize([2, 14], 21)
-    pixels = np.pad(shown.repeat(widths, 0).repeat(widths, 1), margin)
-    middles = [(margin + 9 + 16 * column, margin + 9 + 16 * row) for row, column in route]
-    return Image.fromarray(painted(pixels)), walls, middles
 
 
 def in_a_window(inner, background):
@@ -169,8 +241,8 @@ def test_two_letters_are_the_ends_of_a_closed_maze():
 @pytest.mark.parametrize("background", ["white", "#3c6ea5"])
 def test_a_round_maze_in_a_window_is_solved_within_its_own_outline(background):
     pixels = np.asarray(in_a_window(rings(), background))
-    assert read_pixels(pixels).needs_ends
-    maze = read_pixels(pixels, Hints(start=(220, 290), goals=((220, 220),))).maze
+    maze = read_pixels(pixels).maze
+    assert np.allclose([maze.start, *maze.goals], [(220, 297), (220, 220)], atol=6)
     assert np.array(solve(maze).path)[:, 1].min() < 182
     assert maze.to_blocks()[:140].all()
 
@@ -197,7 +269,7 @@ def test_every_format_on_offer_has_a_title_and_can_be_asked_for():
     data = saved(Image.fromarray(painted(SMALL.repeat(6, 0).repeat(6, 1))))
     reading = read(data)
     offered = [reading.format, *reading.other_formats]
-    assert set(offered) == set(PICTURE_READERS) <= set(READERS)
+    assert set(offered) == {BLOCKS, LATTICE, PIXELS} <= set(READERS)
     assert [read(data, Hints(format=name)).format for name in offered] == offered
     with pytest.raises(MazeError, match="not a BMP"):
         read(b"1 0\n0 0\n", Hints(format=reading.format))
@@ -217,87 +289,32 @@ def test_hints_correct_the_wall_the_format_and_the_ends():
         read_pixels(np.asarray(rings()), Hints(format="picture-lattice"))
 
 
-@pytest.mark.parametrize(
-    ("mode", "format"),
-    [(mode, "PNG") for mode in ("1", "L", "LA", "P", "RGB", "RGBA", "I;16")]
-    + [(mode, "BMP") for mode in ("1", "L", "P", "RGB")]
-    + [("P", "GIF"), ("RGB", "WEBP"), ("CMYK", "JPEG")],
-)
-def test_every_kind_of_file_decodes_alike(mode, format):
-    image = Image.fromarray(~SMALL).convert(mode if mode != "I;16" else "L")
-    if mode == "I;16":
-        image = Image.fromarray(np.where(SMALL, 300, 65535).astype(np.uint16))
-    if mode == "P":
-        image = Image.fromarray((~SMALL).astype(np.uint8))
-        image.putpalette([0, 0, 0, 255, 255, 255])
-    pixels = decode(saved(image, format, lossless=True, quality=100))
-    assert abs(pixels.astype(int) - painted(SMALL, (0, 0, 0, 255), (255,) * 4)).max() <= 3
+def test_a_crop_chooses_between_two_mazes_and_is_offered():
+    (first, _, _), (second, walls, _) = (line_drawing(40, seed) for seed in (2, 3))
+    pixels = np.hstack([first, second])
+    with pytest.raises(Unclear, match="2 mazes") as question:
+        read_pixels(pixels)
+    reading = read_pixels(pixels, question.value.choices["Maze 2"])
+    assert np.array_equal(reading.maze.to_blocks(), walls)
+    assert np.allclose(route_on_picture(reading)[0], (49, 242 + 49 + 48), atol=1)
+    with pytest.raises(MazeError, match="within 484×242"):
+        read_pixels(pixels, Hints(crop=(0, 500, 10, 600)))
 
 
-def test_a_transparent_palette_entry_and_the_exif_orientation_are_honoured():
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    image = Image.fromarray(SMALL.astype(np.uint8))
-    image.putpalette([255] * 6)
-    maze = read_picture(saved(image, transparency=0, exif=exif)).maze
-    assert np.array_equal(maze.to_blocks(), np.rot90(SMALL, -1))
+def test_strokes_close_a_gap_rub_out_a_smudge_and_place_the_ends():
+    image, walls, route = line_drawing(20)
+    (x, y), (next_x, next_y) = route[len(route) // 2 :][:2]
+    row, column, down, across = (y + next_y) / 2, (x + next_x) / 2, abs(next_x - x) / 2, abs(next_y - y) / 2
+    barrier = ((row - down, column - across), (row + down, column + across))
+    blocked = read_pixels(
+        np.asarray(image), Hints(wall="#000000", strokes=(Stroke("wall", 1.5, barrier),))
+    ).maze
+    assert (blocked.to_blocks() != walls).sum() == 1 and not solve(blocked).solvable
 
-
-def test_blank_oversized_and_foreign_input_is_refused_by_name():
-    with pytest.raises(MazeError, match="#ffffff all over"):
-        read_pixels(np.full((40, 40), 255, np.uint8))
-    with pytest.raises(MazeError, match="float64"):
-        read_pixels(np.zeros((4, 4)))
-    with pytest.raises(MazeError, match="is not a BMP"):
-        read_picture(saved(Image.new("L", (4, 4)), "TIFF"))
-    check_size(8193, 8193)
-    header = bytearray(saved(Image.new("RGB", (4, 4)), "BMP"))
-    for side in (9000, 60000):
-        header[18:26] = side.to_bytes(4, "little") * 2
-        with pytest.raises(MazeError, match=f"{MAX_PIXELS:,}"):
-            decode(bytes(header))
-
-
-def test_a_photograph_is_never_taken_for_a_solvable_maze():
-    clouds = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=(150, 200, 3)), (6, 6, 0))
-    assert read_pixels((128 + 1200 * clouds).clip(0, 255).astype(np.uint8)).needs_ends
-
-
-def maze_or_clear_error(reader, *arguments):
-    try:
-        reading = reader(*arguments)
-    except MazeError as error:
-        assert str(error).endswith(".")
-    else:
-        assert reading.format in PICTURE_READERS and reading.maze.inside[reading.maze.start_node]
-
-
-@given(st.sampled_from(["PNG", "BMP", "GIF", "JPEG", "WEBP"]), st.data())
-def test_a_damaged_file_gives_a_maze_or_a_clear_error(format, data):
-    file = bytearray(saved(Image.fromarray(painted(SMALL.repeat(4, 0).repeat(4, 1))), format))
-    for _ in range(data.draw(st.integers(0, 3))):
-        file[data.draw(st.integers(0, len(file) - 1))] = data.draw(st.integers(0, 255))
-    maze_or_clear_error(read_picture, bytes(file[: len(file) - data.draw(st.integers(0, 30))]))
-
-
-@settings(max_examples=150)
-@given(
-    arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=9), elements=st.integers(0, 3)),
-    arrays(np.uint8, (4, 4), elements=st.sampled_from([0, 115, 158, 255])),
-    st.integers(1, 9),
-    st.sampled_from([None, *PICTURE_READERS]),
-)
-def test_any_pixels_give_a_maze_or_a_clear_error(indices, palette, side, format):
-    maze_or_clear_error(read_pixels, palette[indices.repeat(side, 0).repeat(side, 1)], Hints(format=format))
-
-
-@given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24), fill=st.nothing()), st.booleans())
-def test_patches_are_the_components_that_scipy_finds(mask, diagonal):
-    labels, count = ndimage.label(mask, np.ones((3, 3)) if diagonal else None)
-    patches = Patches(mask, diagonal)
-    assert patches.count == count
-    assert np.array_equal(patches.at(*np.nonzero(mask)) + 1, labels[mask])
-    assert np.array_equal(patches.only(np.arange(count) % 2 == 0), labels % 2 == 1)
-    assert [(box[0].start, box[1].start) for box in ndimage.find_objects(labels)] == [
-        tuple(least) for least in patches.boxes()[0].tolist()
-    ]
+    ImageDraw.Draw(image).line([point[::-1] for point in barrier], "black", 2)
+    ends = [Stroke(role, 1, (route[at][::-1],)) for role, at in (("start", 1), ("goal", -2))]
+    reading = read_pixels(
+        np.asarray(image), Hints(strokes=(Stroke("floor", 4, ((y, x), (next_y, next_x))), *ends))
+    )
+    assert np.array_equal(reading.maze.to_blocks(), walls)
+    assert (reading.ends, solve(reading.maze).moves) == ("chosen by you", len(route) - 3)

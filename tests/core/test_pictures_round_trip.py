@@ -1,16 +1,17 @@
+import io
+import struct
+import zlib
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
-from clew.drawing.bmp import encode_bmp
-from clew.drawing.png import encode_png
+from clew import Maze, MazeError, generate, solve
 from clew.drawing.style import Style
-from clew.formats.pictures import read_picture
-from clew.formats.reading import Hints
-from clew.model.maze import Maze
-from clew.settings.recipe import generate
-from clew.solvers import solve
+from clew.formats import Hints, read, write
+from core.maze_pictures import freehand_maze, saved
 
 RING = np.hypot(*np.mgrid[-1:1:11j, -1:1:11j])
 EXTRAS = [
@@ -26,7 +27,7 @@ COLOURS = [
     {"wall": "#224488", "floor": "#ffffee", "route": "#cc00cc"},
     {"wall": "#ffffff", "floor": "#000000", "route": "#ffff00"},
 ]
-encoders = st.sampled_from([encode_bmp, encode_png])
+formats = st.sampled_from(["bmp", "png", "svg"])
 seeds = st.integers(0, 999)
 scales = st.sampled_from([None, 1, 2, 3, 5, 8])
 
@@ -46,37 +47,85 @@ def block_mazes(draw):
     return Maze.from_blocks(np.pad(walls, draw(st.integers(0, 1)), constant_values=draw(st.booleans())))
 
 
-def assert_opens_again(maze, encode, solved, style, wall=None):
+def assert_opens_again(maze, format, solved, style, wall=None):
     solution = solve(maze) if solved else None
-    again = read_picture(encode(maze, solution, style), Hints(wall=wall)).maze
+    again = read(write(maze, format, solution, style), Hints(wall=wall)).maze
     assert np.array_equal(again.to_blocks(), maze.to_blocks())
     ends, found = ([each.block_place(end) for end in (each.start, *each.goals)] for each in (maze, again))
-    if encode is encode_png:
+    if format != "bmp":
         assert (found[0], set(found[1:])) == (ends[0], set(ends[1:]))
     elif solved and solution.solvable and not style.wall:
         assert {maze.block_place(tuple(solution.path[end])) for end in (0, -1)} <= set(found)
 
 
 @settings(max_examples=120)
-@given(cell_mazes(), encoders, st.booleans(), scales, st.sampled_from([None, 0.02, 0.25, 0.5]))
-def test_a_cell_maze_opens_again(maze, encode, solved, scale, thickness):
-    assert_opens_again(maze, encode, solved, Style(scale, thickness))
+@given(cell_mazes(), formats, st.booleans(), scales, st.sampled_from([None, 0.02, 0.25, 0.5]))
+def test_a_cell_maze_opens_again(maze, format, solved, scale, thickness):
+    assert_opens_again(maze, format, solved, Style(scale, thickness))
 
 
-@given(block_mazes(), encoders, st.booleans(), scales)
-def test_a_block_maze_opens_again(maze, encode, solved, scale):
-    assert_opens_again(maze, encode, solved, Style(scale))
+@given(block_mazes(), formats, st.booleans(), scales)
+def test_a_block_maze_opens_again(maze, format, solved, scale):
+    assert_opens_again(maze, format, solved, Style(scale))
 
 
-@given(cell_mazes(), encoders, st.booleans(), scales, st.sampled_from(COLOURS))
-def test_chosen_colours_open_again_though_light_blocks_need_naming(maze, encode, solved, scale, colours):
-    is_ambiguous = encode is encode_bmp and colours["wall"] == "#ffffff"
-    assert_opens_again(maze, encode, solved, Style(scale, **colours), "#ffffff" if is_ambiguous else None)
+@given(cell_mazes(), formats, st.booleans(), scales, st.sampled_from(COLOURS))
+def test_chosen_colours_open_again_though_light_blocks_need_naming(maze, format, solved, scale, colours):
+    is_ambiguous = format == "bmp" and colours["wall"] == "#ffffff"
+    assert_opens_again(maze, format, solved, Style(scale, **colours), "#ffffff" if is_ambiguous else None)
 
 
 @pytest.mark.parametrize("shape", ["hex", "triangle", "polar"])
-@pytest.mark.parametrize("encode", [encode_bmp, encode_png])
-def test_other_shapes_open_as_pixels_between_their_marks(shape, encode):
-    reading = read_picture(encode(generate(7, 6, algorithm="kruskal", shape=shape), None, Style(scale=8)))
-    assert (reading.format, reading.needs_ends) == ("picture-pixels", False)
+def test_a_bmp_of_another_shape_opens_as_pixels_between_its_marks(shape):
+    reading = read(write(generate(7, 6, algorithm="kruskal", shape=shape), "bmp", None, Style(scale=8)))
+    assert (reading.format, reading.ends) == ("picture-pixels", "marked in the file")
     assert solve(reading.maze).solvable
+
+
+def test_a_small_room_whose_obstacle_lines_up_is_no_enlargement():
+    room = Maze.from_blocks(np.pad(np.ones((2, 2), bool), 4))
+    assert read(write(room, "bmp")).maze == room
+
+
+def test_the_answer_on_a_freehand_picture_opens_with_its_ends_and_its_picture():
+    maze = read(freehand_maze(1, "hex")[0]).maze
+    again = read(write(maze, "png", solve(maze))).maze
+    assert again == maze and again.backdrop.placement == maze.backdrop.placement
+
+
+def own_chunk(png):
+    at = png.rindex(b"clEW") - 4
+    return png[at : at + 12 + struct.unpack_from(">I", png, at)[0]]
+
+
+def test_a_png_that_was_edited_is_read_from_its_pixels_even_if_the_editor_kept_the_maze():
+    maze, other = (generate(9, 7, "kruskal", seed=seed) for seed in (1, 2))
+    edited = saved(Image.open(io.BytesIO(write(other, "png"))))
+    reading = read(edited[:-12] + own_chunk(write(maze, "png")) + edited[-12:])
+    assert reading.format == "picture-lattice" and reading.maze == other
+
+
+def test_an_svg_survives_new_line_ends_but_not_an_edit():
+    maze = generate(6, 6, "kruskal", shape="hex", floors=2)
+    svg = write(maze, "svg")
+    assert read(svg.replace(b"\n", b"\r\n")).maze == maze
+    with pytest.raises(MazeError, match="edited since"):
+        read(svg.replace(b"</svg>", b'<path d="M0 0H9"/></svg>'))
+    with pytest.raises(MazeError, match="only if Clew made it"):
+        read(b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>')
+
+
+def test_a_picture_carries_neither_its_route_nor_its_seed():
+    maze = generate(30, 30, "kruskal", seed=987654321, hidden="heart")
+    puzzle, answer = (own_chunk(write(maze, "png", solution)) for solution in (None, solve(maze)))
+    assert puzzle.rpartition(b"seal=")[0][4:] == answer.rpartition(b"seal=")[0][4:]
+    names = {field.partition(b"=")[0] for field in puzzle[8:-4].split(b";")}
+    assert names == {b"size", b"shape", b"start", b"goal", b"walls", b"picture", b"seal"}
+
+
+def test_a_damaged_maze_in_a_sound_picture_is_refused_by_name():
+    png = write(generate(5, 5), "png")
+    chunk = own_chunk(png)
+    body = chunk[4:-4].replace(b"size=5x5", b"size=9x9")
+    with pytest.raises(MazeError, match="maze in this picture is damaged"):
+        read(png.replace(chunk, chunk[:4] + body + struct.pack(">I", zlib.crc32(body))))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -149,20 +150,19 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
 def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
     """Where the maze may be: in the picture as it is, or as it would be if seen square on."""
     wall = tracing.wall
-    box = bounds(wall)
+    box, tried = bounds(wall), []
     # Scattered obstacles have floor all round them, whereas an outer wall has a margin.
-    tried = [box if sum(side.mean() > 2 / 3 for side in sides(wall[box])) > 2 else whole(wall)]
-    if tracing.is_sharp:
-        yield tracing, tried[0]
-    else:
-        tried = []
+    everything = box if sum(side.mean() > 2 / 3 for side in sides(wall[box])) > 2 else whole(wall)
+    if tracing.is_sharp and (min(wall.shape) <= ICON or _is_pixel_art(enlarged_blocks(wall, everything))):
+        tried.append(everything)
+        yield tracing, everything
     corners = corners_of(tracing.drawings[0].body)
     if corners is not None and abs(corners - np.roll(corners, 1, axis=0)).min(axis=1).max() > 2:
         matrix, size, box = straightening(corners)
         if 0 < size[0] * size[1] < 2 * wall.size:
             picture, strength = tracing.picture.projected(matrix, size, tracing.strength)
             yield Tracing(picture, tracing.ink, [], is_photo=True, tilted=tracing, blended=strength), box
-    for box in boxes(wall, tracing.drawings[0]):
+    for box in chain(boxes(wall, tracing.drawings[0]), [everything] * tracing.is_sharp):
         if min(wall[box].shape) > 2 and not any(_is_like(box, other) for other in tried):
             tried.append(box)
             yield tracing, box

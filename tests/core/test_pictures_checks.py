@@ -1,0 +1,101 @@
+"""Whatever the picture, Clew asks or its answer holds on the picture itself."""
+
+import random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from scipy import ndimage
+
+from clew.formats.pictures import read_pixels
+from clew.formats.reading import Unclear
+from clew.solvers import solve
+from core.maze_pictures import carve, line_drawing, painted
+
+
+def answer_for(pixels):
+    """The reading, or None if Clew asks."""
+    try:
+        reading = read_pixels(np.asarray(pixels))
+    except Unclear:
+        return None
+    return None if reading.needs_ends else reading
+
+
+def test_a_route_crosses_nothing_that_looks_like_wall():
+    """Some walls are faded, the edges are softened, and stray lines lie off the lattice."""
+    answers = 0
+    for seed in range(40):
+        rng, (image, _, _) = random.Random(seed), line_drawing(10, seed)
+        for _ in range(seed % 3):
+            x, y = rng.randint(20, 150), rng.randint(20, 150)
+            ImageDraw.Draw(image).line((x, y, x + rng.randint(-25, 25), y + 25), "black", 2)
+        is_wall = np.asarray(image)[..., 0] == 0
+        fading = np.random.default_rng(seed).choice([1, 1, 1, rng.uniform(0.45, 1)], (12, 12))
+        ink = is_wall * fading.repeat(16, 0).repeat(16, 1)[: image.height, : image.width]
+        reading = answer_for((255 - 255 * ndimage.gaussian_filter(ink, rng.uniform(0, 0.8))).astype(np.uint8))
+        if reading and (solution := solve(reading.maze)).solvable:
+            answers += 1
+            # The floor within half a cell of the route must lead from one end of it to the other.
+            route = reading.placement.middles(solution.nodes, reading.maze.width)
+            near = Image.new("1", image.size)
+            ImageDraw.Draw(near).line([(x, y) for y, x in route], 1)
+            pieces = ndimage.label(ndimage.maximum_filter(np.asarray(near), 15) & ~is_wall)[0]
+            first, last = (
+                {*pieces[y - 4 : y + 5, x - 4 : x + 5].flat} - {0} for y, x in route[[0, -1]].astype(int)
+            )
+            assert first & last, seed
+    assert answers >= 20
+
+
+def test_the_ends_lie_in_the_maze_and_not_among_the_buttons_round_it():
+    for seed in range(20):
+        rng, (maze, walls, _) = random.Random(seed), line_drawing(60, seed)
+        pen = ImageDraw.Draw(maze)
+        pen.rectangle((0, 0, maze.width, 30), rng.choice(["#dee1e6", "#303030", "black"]))
+        for colour in rng.sample(["red", "green", "blue", "orange"], rng.randint(1, 4)):
+            pen.circle((rng.randint(10, 270), rng.choice([15, 270])), 6, colour)
+        found = answer_for(maze).maze
+        assert np.array_equal(found.to_blocks(), walls)
+        assert (found.start, found.goals) == ((0, 3), ((9, 6),))
+
+
+@pytest.mark.parametrize("dots", [["green"] * 3, ["green", "blue", "orange"], ["outside"]])
+def test_marks_that_cannot_be_placed_are_asked_about(dots):
+    image, _, route = line_drawing(30)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((30, 30, 191, 191), outline="black", width=2)
+    for colour, middle in zip(dots, route[::5], strict=False):
+        pen.circle(*(((18, 100), 5, "red") if colour == "outside" else (middle, 5, colour)))
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+def test_no_solution_is_said_only_if_the_ends_have_most_of_the_floor_between_them():
+    verdicts = set()
+    for seed in range(40):
+        walls = carve(random.Random(seed), set(np.ndindex(10, 10)), (0, 0), (9, 9))[0]
+        walls[0, 1] = walls[-1, -2] = False
+        is_side = np.indices(walls.shape).sum(axis=0) % 2 == 1
+        walls[1:-1] |= (is_side & (np.random.default_rng(seed).random(walls.shape) < seed / 400))[1:-1]
+        pieces = ndimage.label(~walls)[0]
+        reading = answer_for(painted(walls.repeat(5, 0).repeat(5, 1)))
+        verdicts.add(reading and solve(reading.maze).solvable)
+        if reading:
+            assert np.array_equal(reading.maze.to_blocks(), walls)
+            assert np.isin(pieces, (pieces[0, 1], pieces[-1, -2])).sum() >= (~walls).sum() / 3
+    assert verdicts == {True, False, None}
+
+
+def test_a_start_that_is_walled_in_is_asked_about_and_the_answer_is_taken():
+    walls = carve(random.Random(1), set(np.ndindex(10, 10)), (0, 0), (9, 9))[0]
+    walls[1, 2] = walls[2, 1] = True
+    with pytest.raises(Unclear, match="the start is walled in") as question:
+        read_pixels(painted(walls))
+    maze = read_pixels(painted(walls), question.value.choices["#000000 is wall"]).maze
+    assert np.array_equal(maze.to_blocks(), walls) and not solve(maze).solvable
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_photograph_of_something_else_is_never_solved(seed):
+    clouds = ndimage.gaussian_filter(np.random.default_rng(seed).normal(size=(150, 200, 3)), (seed + 1, 6, 0))
+    assert answer_for((128 + 50 * clouds / clouds.std()).clip(0, 255).astype(np.uint8)) is None
