@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from clew import Maze, MazeError, generate, solve
+from clew.drawing.bmp import encode_bmp
+from clew.drawing.png import encode_png
 from clew.drawing.style import Style
-from clew.formats import Hints, read, write
+from clew.formats import read, write
 from core.maze_pictures import freehand_maze, saved
 
 RING = np.hypot(*np.mgrid[-1:1:11j, -1:1:11j])
@@ -47,9 +49,9 @@ def block_mazes(draw):
     return Maze.from_blocks(np.pad(walls, draw(st.integers(0, 1)), constant_values=draw(st.booleans())))
 
 
-def assert_opens_again(maze, format, solved, style, wall=None):
+def assert_opens_again(maze, format, solved, style):
     solution = solve(maze) if solved else None
-    again = read(write(maze, format, solution, style), Hints(wall=wall)).maze
+    again = read(write(maze, format, solution, style)).maze
     assert np.array_equal(again.to_blocks(), maze.to_blocks())
     ends, found = ([each.block_place(end) for end in (each.start, *each.goals)] for each in (maze, again))
     if format != "bmp":
@@ -70,14 +72,24 @@ def test_a_block_maze_opens_again(maze, format, solved, scale):
 
 
 @given(cell_mazes(), formats, st.booleans(), scales, st.sampled_from(COLOURS))
-def test_chosen_colours_open_again_though_light_blocks_need_naming(maze, format, solved, scale, colours):
-    is_ambiguous = format == "bmp" and colours["wall"] == "#ffffff"
-    assert_opens_again(maze, format, solved, Style(scale, **colours), "#ffffff" if is_ambiguous else None)
+def test_chosen_colours_open_again(maze, format, solved, scale, colours):
+    assert read(write(maze, format, solve(maze) if solved else None, Style(scale, **colours))).maze == maze
+
+
+@pytest.mark.parametrize("extra", [{"mask": "star"}, {"mask": "heart"}, {"mask": "ring"}, {"terrain": 0.4}])
+@pytest.mark.parametrize("solved", [False, True])
+def test_a_png_without_its_maze_keeps_its_outline_and_its_ends(extra, solved):
+    """Release 1.0 wrote such files, and so does any editor."""
+    maze = generate(20, 20, "kruskal", seed=1, **extra)
+    again = read(encode_png(maze, solve(maze) if solved else None)).maze
+    assert np.array_equal(again.exits, maze.exits) and (again.start, again.goals) == (maze.start, maze.goals)
 
 
 @pytest.mark.parametrize("shape", ["hex", "triangle", "polar"])
-def test_a_bmp_of_another_shape_opens_as_pixels_between_its_marks(shape):
-    reading = read(write(generate(7, 6, algorithm="kruskal", shape=shape), "bmp", None, Style(scale=8)))
+def test_another_shape_without_its_maze_opens_as_pixels_between_its_marks(shape):
+    maze = generate(7, 6, algorithm="kruskal", shape=shape)
+    assert read(write(maze, "bmp")).maze == maze
+    reading = read(encode_bmp(maze, None, Style(scale=8)))
     assert (reading.format, reading.ends) == ("picture-pixels", "marked in the file")
     assert solve(reading.maze).solvable
 

@@ -1,4 +1,4 @@
-"""Clew's PNG and SVG files carry their maze, sealed with a checksum of the picture that shows it.
+"""Clew's pictures carry their maze, sealed with a checksum of the picture that shows it.
 
 They hold the walls, the ends and the costs, and neither the route nor the settings that made the maze.
 """
@@ -17,6 +17,9 @@ from ..ends import CHOSEN, MARKED, in_words
 from ..reading import CARRIED, Hints, Reading
 
 _PNG = b"\x89PNG\r\n\x1a\n"
+_BMP = b"BM"
+_BMP_PIXELS_AT, _BMP_PIXELS_LENGTH = 10, 34
+"""Where a BMP's header says these."""
 _CHUNK = b"clEW"
 """By its capitals, a private chunk that viewers may skip and that editors must drop."""
 _SHOWN = (b"IHDR", b"PLTE", b"tRNS", b"IDAT")
@@ -25,14 +28,18 @@ _ELEMENT = re.compile(rb'<metadata id="clew-maze">([^<]*)</metadata>')
 
 
 def with_maze(data: bytes, maze: Maze) -> bytes:
-    """A PNG or SVG file of a maze, with the maze itself added."""
+    """A BMP, PNG or SVG file of a maze, with the maze itself added."""
     fields = write_walls(maze)
-    if not data.startswith(_PNG):
+    if not data.startswith((_PNG, _BMP)):
         end = data.rindex(b"</svg>")
         element = b'<metadata id="clew-maze">' + _sealed(fields, _svg_seal(data)) + b"</metadata>"
         return data[:end] + element + data[end:]
     if maze.backdrop:
         fields["placement"] = json.dumps(maze.backdrop.placement, separators=(",", ":"))
+    if data.startswith(_BMP):
+        # After the pixels, where no reader looks. The header's length of the file takes it in.
+        tail = _CHUNK + _sealed(fields, str(zlib.crc32(memoryview(data)[6:])))
+        return b"".join([_BMP, struct.pack("<I", len(data) + len(tail)), memoryview(data)[6:], tail])
     content = _sealed(fields, _png_parts(data)[0])
     end = data.rindex(b"IEND") - 4
     return data[:end] + struct.pack(">I4s", len(content), _CHUNK) + content + _checksum(content) + data[end:]
@@ -48,10 +55,10 @@ def _checksum(content: bytes | memoryview) -> bytes:
 
 def read_carried(data: bytes, hints: Hints) -> Reading | None:
     """The maze that a file carries; None if it is to be read from its pixels, or is no picture."""
-    if data.startswith(_PNG):
+    if data.startswith((_PNG, _BMP)):
         if hints.format not in (None, CARRIED) or hints.wall or hints.crop or hints.strokes:
             return None
-        seal, text = _png_parts(data)
+        seal, text = _png_parts(data) if data.startswith(_PNG) else _bmp_parts(data)
         return _unsealed(text, seal, hints)
     if not _SVG.match(data):
         return None
@@ -65,6 +72,14 @@ def read_carried(data: bytes, hints: Hints) -> Reading | None:
 def _svg_seal(data: bytes) -> str:
     """White space is left out, since line ends change on the way between systems."""
     return str(zlib.crc32(data.removeprefix(b"\xef\xbb\xbf").translate(None, b" \t\r\n")))
+
+
+def _bmp_parts(data: bytes) -> tuple[str, bytes]:
+    """The checksum of the picture, and what Clew added after it, if anything."""
+    end = sum(int.from_bytes(data[at : at + 4], "little") for at in (_BMP_PIXELS_AT, _BMP_PIXELS_LENGTH))
+    if not data.startswith(_CHUNK, end):
+        return "", b""
+    return str(zlib.crc32(memoryview(data)[6:end])), data[end + len(_CHUNK) :]
 
 
 def _png_parts(data: bytes) -> tuple[str, bytes]:

@@ -2,20 +2,23 @@
 
 import numpy as np
 
+from ...arrays import Array
 from ...model.backdrop import project
 from ...model.maze import Maze
 from ...solvers import solve
 from ..reading import PIXELS
 from .coded import FLOOR_PAINT, WALL_PAINT
+from .cut_up import HALF
 from .drafts import Draft
 from .inks import blend, to_hex
 from .placing import Placed
 from .ranking import CLOSE
-from .regions import Patches, bounds, widened
+from .regions import Patches, bounds, sides, widened
 
 _LEAST_ROOM, _TRACKS = 3, 7
 _FAINT_LINE = 0.3
 """The share of a wall's contrast from which on a line looks like one."""
+_MOST_GAPS = 8
 _CROP_MARGIN = 3
 _WALLED_IN = 0.02
 """A start with less than this share of the floor round it is walled in."""
@@ -24,14 +27,29 @@ _EXPLAINED = 0.85
 
 
 def crosses_wall(draft: Draft, maze: Maze) -> bool:
-    """Whether a move of the route crosses a line in the picture itself, however the ink saw that line.
-
-    Each move is followed along a few tracks side by side, and is clear if one of them is.
-    """
-    layout, picture, ink = draft.layout, draft.tracing.picture, draft.tracing.ink
-    if layout.room < _LEAST_ROOM or len(nodes := solve(maze).nodes) < 2:
+    """Whether the route cannot be walked on the picture itself. One that follows pixels always can."""
+    if draft.layout.room < _LEAST_ROOM or len(nodes := solve(maze).nodes) < 2:
         return False
-    blocks = np.divmod(maze.block_route(nodes)[:: 1 + layout.cells], layout.floor.shape[1])
+    route = maze.block_route(nodes)
+    return _crosses_faint_line(draft, route) or (draft.layout.cells and _is_cut_within_a_cell(draft, route))
+
+
+def _is_cut_within_a_cell(draft: Draft, route: Array) -> bool:
+    """Whether a stroke that lies off the lattice parts the floor of the route's cells."""
+    layout, strength = draft.layout, draft.tracing.strength
+    blocks = np.zeros(layout.floor.shape, np.uint8)
+    blocks.flat[route], blocks.flat[route[0]], blocks.flat[route[-1]] = 1, 2, 3
+    rows, columns = layout.blocks_at(*(np.arange(size) + 0.5 for size in strength.shape))
+    drawn = blocks[rows][:, columns] * (strength <= HALF)
+    pieces = Patches(drawn > 0)
+    first, last = (set(pieces.at(*np.nonzero(drawn == end)).tolist()) for end in (2, 3))
+    return first.isdisjoint(last)
+
+
+def _crosses_faint_line(draft: Draft, route: Array) -> bool:
+    """Each move is followed along a few tracks side by side. One must meet no line of any strength."""
+    layout, picture, ink = draft.layout, draft.tracing.picture, draft.tracing.ink
+    blocks = np.divmod(route[:: 1 + layout.cells], layout.floor.shape[1])
     middles = np.stack(
         [
             (cuts[at] + cuts[at + 1]) / 2
@@ -39,7 +57,7 @@ def crosses_wall(draft: Draft, maze: Maze) -> bool:
         ]
     )
     moves = np.diff(middles)[..., None, None]
-    along = np.linspace(0, 1, int(abs(moves).max()) + 2)
+    along = np.linspace(0.1, 0.9, int(abs(moves).max()) + 2)
     aside = (moves[::-1] != 0) * layout.room * np.linspace(-0.4, 0.4, _TRACKS)[:, None]
     rows, columns = (
         at.astype(np.intp).clip(0, size - 1)
@@ -87,6 +105,8 @@ def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
     pieces = Patches(maze.inside.reshape(layout.floor.shape)) if draft.format == PIXELS else layout.pieces
     if placed.needs_ends or not pieces:
         return None
+    if layout.cells and maze.inside.all() and np.concatenate(sides(layout.floor)).sum() > _MOST_GAPS:
+        return "The outer wall has many gaps, so the maze may go on beyond them. Is it all in the picture?"
     start, *goals = (int(pieces.at(*maze.block_place(end))) for end in (maze.start, *maze.goals))
     if start in goals:
         fault = "most of the floor is cut off" if pieces.areas[start] < pieces.areas.sum() / 3 else None
@@ -96,5 +116,6 @@ def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
         fault = "most of the floor is cut off"
     else:
         is_exact = draft.format != PIXELS and draft.fit > _EXPLAINED and not draft.tracing.is_photo
+        is_exact &= not layout.cells or layout.roomy < 1 / 10
         fault = None if is_exact else "there is no way through, but a smudge or a narrow gap may be why"
     return fault and f"With {wall} as wall, {fault}. Is that the walls' colour?"

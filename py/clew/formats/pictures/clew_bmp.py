@@ -1,4 +1,4 @@
-"""Clew's own BMP files, which carry no maze but whose exact measures leave nothing to guess."""
+"""Clew's pictures that carry no maze: the classic BMP, and those of release 1.0. Their measures are exact."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def clew_bmp_draft(palette: Palette, hints: Hints) -> Draft | None:
     picture = palette.picture
     if not palette.is_sharp or hints.crop or hints.strokes:
         return None
-    is_marked = picture.look_up(apart(picture.colours, from_hex(START_COLOUR)) <= _EXACTLY).any()
+    is_marked = picture.where(apart(picture.colours, from_hex(START_COLOUR)) <= _EXACTLY).any()
     wall, floor = _PLAIN_WALL, from_hex("#ffffff")
     if is_marked:
         floor = picture.colours[picture.codes[0, 0]].astype(np.float32)
@@ -38,7 +38,7 @@ def clew_bmp_draft(palette: Palette, hints: Hints) -> Draft | None:
 def _blocks(tracing: Tracing) -> Layout | None:
     route = tracing.picture.look_up(tracing.picture.colours.max(axis=1) < SAME)
     layout = enlarged_blocks(tracing.wall, whole(route), also=route)
-    if layout.roomy > 1 / 2 and max(route.shape) <= ICON:
+    if np.count_nonzero(~layout.floor) <= 2 and max(route.shape) <= ICON:
         # A small room whose obstacles happen to line up is no enlargement.
         layout = Layout(~tracing.wall, *(np.arange(side + 1) for side in route.shape))
     is_resized = layout.room == 1 and layout.roomy == 1 and layout.floor.size > 100_000
@@ -62,10 +62,4 @@ def _cells(tracing: Tracing) -> Layout | None:
     floor = ~wall[rows[:-1]][:, columns[:-1]]
     if min(floor.shape) < 3 or not floor[1::2, 1::2].all():
         return None
-    # What lies outside a shaped maze is tinted, like the margin.
-    cells = tracing.picture.colours[tracing.picture.codes[rows[1:-1:2]][:, columns[1:-1:2]]]
-    is_tinted = apart(cells, tracing.ink.floor) <= _EXACTLY
-    if is_tinted.mean() < 1 and floor[0, 1::2][is_tinted[0]].any():
-        floor[1::2, 1::2] = ~is_tinted
-        floor[[0, -1]] = floor[:, [0, -1]] = False
     return Layout(floor, rows, columns, cells=True)

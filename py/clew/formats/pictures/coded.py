@@ -70,6 +70,17 @@ class Picture:
             table.take(self.codes[strip], axis=0, out=found[strip], mode="wrap")
         return found
 
+    def where(self, is_chosen: Array) -> Array:
+        """`look_up` for a table of booleans. One range of codes takes just a comparison, which is quicker."""
+        chosen = np.flatnonzero(is_chosen[:WALL_PAINT]).tolist()
+        if self.codes.dtype != np.uint8 or (len(chosen) and np.ptp(chosen) >= len(chosen)):
+            return self.look_up(is_chosen)
+        return (
+            (self.codes >= chosen[0]) & (self.codes <= chosen[-1])
+            if len(chosen)
+            else np.zeros_like(self.codes, bool)
+        )
+
     @cached_property
     def sample(self) -> Array:
         """The codes of a few thousand pixels."""

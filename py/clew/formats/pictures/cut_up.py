@@ -35,7 +35,8 @@ class Layout:
 
     @cached_property
     def pieces(self) -> Patches | None:
-        return Patches(self.floor) if self.floor.size <= _MOST_MEASURED else None
+        is_sound = self.floor.size > _MOST_MEASURED / 10 and self.is_tree
+        return None if self.floor.size > _MOST_MEASURED or is_sound else Patches(self.floor)
 
     @property
     def room(self) -> float:
@@ -57,10 +58,20 @@ class Layout:
         return floor
 
     @cached_property
+    def places(self) -> Array:
+        """The floor on which an end can stand."""
+        if not self.cells:
+            return self.floor
+        places = np.zeros_like(self.floor)
+        places[1::2, 1::2] = self.floor[1::2, 1::2]
+        return places
+
+    @cached_property
     def is_tree(self) -> bool:
         """Whether there is one way between any two places, as in most mazes."""
         floor = self.floor
-        return bool(floor.sum() - (floor[1:] & floor[:-1]).sum() - (floor[:, 1:] & floor[:, :-1]).sum() == 1)
+        links = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor[:, 1:] & floor[:, :-1])
+        return bool(np.count_nonzero(floor) == links + 1)
 
     @cached_property
     def roomy(self) -> float:

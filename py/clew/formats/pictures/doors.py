@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...places import Place
 from .cut_up import Layout
 from .regions import Patches, bounds, doors, grown, is_outer_wall, outside, sides
 
@@ -40,12 +41,28 @@ def with_doors(layout: Layout) -> Layout:
     return _without_paper(layout) if layout.pieces else layout
 
 
+def without_outside(layout: Layout, ends: list[Place]) -> Layout:
+    """Cells without the paper that lies beyond the marked ends, or in a hole, so that no route goes round."""
+    is_end = np.zeros(layout.floor.shape, bool)
+    is_end[tuple(np.transpose(ends))] = True
+    page = np.pad(layout.open_floor & ~is_end, 1, constant_values=True)
+    pieces = Patches(page)
+    is_paper = np.arange(pieces.count) == 0
+    bare_posts = 2 * np.argwhere(layout.open_floor[::2, ::2]) + 1
+    is_paper[pieces.at(*bare_posts.T)] = True
+    is_paper[pieces.at(*np.nonzero(page & np.pad(grown(is_end, 1), 1)))] = False
+    is_paper[0] = True
+    floor = layout.floor & ~pieces.only(is_paper)[1:-1, 1:-1]
+    is_joined = len(set(Patches(floor).at(*np.transpose(ends)).tolist())) == 1
+    return replace(layout, floor=floor) if is_joined else layout
+
+
 def _without_paper(layout: Layout) -> Layout:
     """A maze in the shape of something, with the paper round it and in its holes walled off."""
     floor = layout.open_floor
     paper = outside(~floor, 1)
     pieces = Patches(floor & ~paper)
-    if not paper.any() or pieces.areas.max(initial=0) <= (~floor).sum() / 3:
+    if not paper[1:-1, 1:-1].any() or pieces.areas.max(initial=0) <= (~floor).sum() / 3:
         return layout
     within = pieces.only(pieces.areas > pieces.areas.max() / 2)
     gaps = doors(within, paper, 1)

@@ -53,7 +53,7 @@ class Tracing:
 
     @cached_property
     def wall(self) -> Array:
-        return self.strength > HALF
+        return self.picture.where(self.ink.strengths > HALF) if self.blended is None else self.blended > HALF
 
     @cached_property
     def paint(self) -> Array:
@@ -213,11 +213,15 @@ def _sense(layout: Layout) -> float:
     pieces = layout.pieces
     main = pieces.only(pieces.areas > pieces.areas.max() / 4) if pieces else floor
     inner = main[bounds(main)]
-    is_ringed = is_enclosed and min(inner.shape) > (9 if layout.cells else 3) and is_outer_wall(inner)
+    rings = 0
+    if min(inner.shape) > (9 if layout.cells else 3) and is_outer_wall(inner):
+        # At the picture's very edge it counts twice, unless it is just open ground round some obstacles.
+        is_narrow = np.concatenate(sides(inner[1:-1, 1:-1])).mean() < 1 / 2
+        rings = 1 if is_enclosed else 2 * int(is_narrow)
     height, width = (np.diff(cuts).mean() for cuts in (layout.rows, layout.columns))
     unusual = int(not is_enclosed) + int(max(height / width, width / height) > OBLONG)
     joined = pieces.joined * (1 if layout.is_tree else _WITH_LOOPS) if pieces else 1
-    return float(joined * UNUSUAL**unusual * ODD ** (is_ringed + layout.roomy))
+    return float(joined * UNUSUAL**unusual * ODD ** (rings + layout.roomy))
 
 
 def _on_pixels(tracing: Tracing) -> list[Draft]:

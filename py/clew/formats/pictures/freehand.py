@@ -18,7 +18,7 @@ def middles(floor: Array, ends: list[Place], corridor: int) -> tuple[Array, list
     corner = np.array([box[0].start, box[1].start])
     broad, moved = _without_cracks(floor[box], [end - corner for end in ends], corridor)
     band = np.zeros_like(floor)
-    band[box] = grown(_thinned(broad, moved, corridor), corridor // 10) & broad
+    band[box] = grown(_thinned(broad, moved, corridor), corridor // 14) & broad
     return band, [tuple((end + corner).tolist()) for end in moved]
 
 

@@ -1,7 +1,7 @@
 """Guesses at which of a picture's colours are wall."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -135,7 +135,14 @@ class Palette:
         for line in [each for each in walls if each is not self.ground][:1]:
             inks += self.line_inks(line)
         distinct = {(ink.strengths[self.picture.sample] > 127).tobytes(): ink for ink in reversed(inks)}
-        return [ink for ink in inks if ink in distinct.values()]
+        return [self._noting_colours(ink) for ink in inks if ink in distinct.values()]
+
+    def _noting_colours(self, ink: Ink) -> Ink:
+        """Grey walls may take in black too, which is then more likely a route."""
+        shares, on_line = blend(np.array(self.colours), ink.floor, ink.wall)
+        codes = self.picture.sample[apart(self.pixels, ink.wall) > 2 * DISTINCT]
+        has_darker = (on_line & (shares > 2)).any() and (ink.strengths[codes] == 255).any()
+        return replace(ink, is_any_colour=True) if has_darker else ink
 
     def line_inks(self, line: Array) -> list[Ink]:
         """Lines of this colour, pale ones too, and lines of any colour."""

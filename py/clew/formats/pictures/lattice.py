@@ -112,9 +112,11 @@ def lattices(wall: Array, tiles: bool = False) -> Iterator[tuple[Lines, Lines]]:
         # Few walls, or a texture, may hide the pitch along one axis.
         pairs += [(pitch, pitch) for pitch in down[:1] + across[:1]]
     pairs = sorted(pairs, key=lambda pair: (max(pair) > OBLONG * min(pair), -min(pair)))[: 2 if tiles else 4]
-    # A route in the walls' colour runs halfway between them, and so hides their pitch.
-    for pair in pairs + [(2 * down, 2 * across) for down, across in pairs[: not tiles]]:
+    for pair in pairs:
         for find in (_Axis.walls,) if tiles else (_Axis.seams, _Axis.walls):
             rows, columns = map(find, axes, pair)
             if rows and columns and min(len(rows.middles), len(columns.middles)) > 2:
                 yield rows, columns
+        # A route in the walls' colour runs halfway between them, and so halves their pitch.
+        if pair in pairs[:2] and rows and columns and min(len(rows.middles), len(columns.middles)) > 8:
+            yield Lines(rows.middles[::2], rows.thickness), Lines(columns.middles[::2], columns.thickness)

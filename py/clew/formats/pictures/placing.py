@@ -12,6 +12,7 @@ from ...places import Place
 from ..ends import CHOSEN, GAP, MARKED, finish, in_words
 from ..reading import PIXELS, Hints
 from .cut_up import Layout, cores, shares
+from .doors import without_outside
 from .drafts import Draft
 from .freehand import middles
 from .marks import Dot, choose_ends, find_marks, paints
@@ -38,6 +39,8 @@ class _Marks(NamedTuple):
     route: Array | None
     has_stray: bool
     """Whether a dot in or beside the maze has been given no meaning."""
+    is_half_marked: bool = False
+    """Whether one of Clew's own marks is there without the other, which is then on another floor."""
 
 
 def with_ends(draft: Draft, hints: Hints) -> Placed:
@@ -49,18 +52,19 @@ def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
     """Dots count if floor lies within `reach` blocks. Those beside the maze yield to those in it."""
     picture, layout = draft.tracing.picture, draft.layout
     is_sharp = draft.format != PIXELS and not layout.cells and layout.is_exact
-    painted = picture.look_up(paints(picture, draft.tracing.ink, is_sharp))
-    if not painted.any():
+    table = paints(picture, draft.tracing.ink, is_sharp)
+    if not picture.where(table > 0).any():
         return _Marks(None, [], None, False)
+    painted = picture.look_up(table)
     rows, columns = (slice(max(0, int(cuts[0])), int(cuts[-1])) for cuts in (layout.rows, layout.columns))
     box = bounds(layout.floor) if draft.format == PIXELS else (rows, columns)
     dots, lines = find_marks(painted, box, pitch)
-    floor = layout.floor
+    floor = layout.places
     if not dots and lines is None:
         # Beside the maze, a dot or an arrow can only point at a gap.
         dots = find_marks(painted, widened(box, int(2 * pitch), painted.shape), pitch)[0]
         if draft.format != PIXELS and not layout.doors:
-            floor = floor.copy()
+            floor = layout.floor.copy()
             floor[1:-1, 1:-1] = False
 
     def place(dot: Dot | None) -> Place | None:
@@ -71,6 +75,7 @@ def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
     if lines is not None and draft.format != PIXELS:
         route = _blocks_under(lines, layout) & layout.floor
     has_stray = len(dots) > bool(start) + len(goals)
+    is_half = len({dot.hue for dot in dots if not dot.purity}) == 1
     has_gap = layout.doors or any(side.any() for side in sides(layout.floor))
     if (
         layout.cells
@@ -82,7 +87,7 @@ def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
     ):
         # Side by side in a maze that has a way in, they are more likely parts of one drawing.
         return _Marks(None, [], route, has_stray=True)
-    return _Marks(place(start), [found for found in map(place, goals) if found], route, has_stray)
+    return _Marks(place(start), [found for found in map(place, goals) if found], route, has_stray, is_half)
 
 
 def _blocks_under(mask: Array, layout: Layout) -> Array:
@@ -104,7 +109,7 @@ def _picked(draft: Draft, hints: Hints, reach: int) -> Hints:
         is_seen = (
             min(row, column) >= 0 and row < len(draft.tracing.wall) and column < draft.tracing.wall.shape[1]
         )
-        if not is_seen or not (found := nearest(layout.floor, layout.blocks_at(row, column), reach)):
+        if not is_seen or not (found := nearest(layout.places, layout.blocks_at(row, column), reach)):
             raise MazeError(f"The {what} ({point[0]:.0f},{point[1]:.0f}) is outside the maze.")
         return found
 
@@ -123,7 +128,7 @@ def _picked(draft: Draft, hints: Hints, reach: int) -> Hints:
 def _on_lattice(draft: Draft, hints: Hints) -> Placed:
     layout = draft.layout
     pitch = float(layout.rows[1 + layout.cells] - layout.rows[0])
-    start, goals, route, has_stray = _find_marks(draft, pitch, reach=1)
+    start, goals, route, has_stray, is_half_marked = _find_marks(draft, pitch, reach=1)
     is_closed = not any(side.any() for side in sides(layout.floor)) and not layout.doors
     if len(layout.signs) == 2 and is_closed and not (start or goals) and route is None:
         start, goals = layout.signs[0], [layout.signs[1]]
@@ -131,11 +136,15 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
     rules = [CHOSEN if picked.start else MARKED, CHOSEN if picked.goals else MARKED]
     start, goals = picked.start or start, list(picked.goals or goals)
     start, goals, rules = _at_doors(start, goals, rules, list(layout.doors or ()), 2)
+    if layout.cells and start and goals and (layout.is_exact or not is_outer_wall(~layout.floor)):
+        layout = without_outside(layout, [start, *goals])
     maze, rule = finish(layout.floor, hints, cells=layout.cells, start=start, goals=goals, route=route)
     if start and goals:
         return Placed(
             maze, in_words(CHOSEN if hints.start else rules[0], CHOSEN if hints.goals else rules[1])
         )
+    if is_half_marked and not (hints.start or hints.goals):
+        return Placed(maze, _UNCLEAR, needs_ends=True)
     if "corner" not in rule:
         return Placed(maze, rule)
     # The corners are a mere custom, which anything else in the picture outweighs.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from .coded import Picture, apart
 from .cut_up import cores, probes
 from .framing import drawings
 from .inks import Palette
-from .lattice import Lines, lattices
+from .lattice import OBLONG, Lines, lattices
 from .regions import bounds
 
 _ALIKE = 0.7
@@ -36,15 +37,19 @@ def untiled(picture: Picture) -> tuple[Picture, float] | None:
             _seams(each, span.start, size) for each, span, size in zip(lines, box, edges.shape, strict=True)
         )
         # A tile may have a line across its middle, as bricks do.
-        doubled = [(rows[top::2], columns[left::2]) for top, left in np.ndindex(2, 2)]
-        tilings = [
-            _tiled(picture, *seams) for seams in (*doubled, (rows, columns)) if _could_be_tiles(*seams)
-        ]
+        halved = product((rows[::2], rows[1::2], rows), (columns[::2], columns[1::2], columns))
+        tried = [seams for seams in halved if _is_square(*seams)] + [(rows, columns)]
+        tilings = [_tiled(picture, *seams) for seams in tried if _could_be_tiles(*seams)]
         best = max((explained for _, explained in tilings), default=0)
         for tiles, explained in tilings:
             if explained > max(_ALIKE, best - 0.01):
                 return tiles, min(0.99, explained * float(edges[box].sum() / edges.sum()))
     return None
+
+
+def _is_square(rows: Array, columns: Array) -> bool:
+    sides = [np.ptp(seams) / max(1, len(seams) - 1) for seams in (rows, columns)]
+    return bool(max(sides) < OBLONG * min(sides))
 
 
 def _could_be_tiles(rows: Array, columns: Array) -> bool:
@@ -62,8 +67,10 @@ def _tiled(picture: Picture, rows: Array, columns: Array) -> tuple[Picture, floa
 
 def _seams(lines: Lines, start: int, size: int) -> Array:
     """The seams, and one more at each end that has room: an outer wall may melt into its background."""
-    seams = lines.middles + start - 0.5
-    seams = np.concatenate([[seams[0] - lines.pitch], seams, [seams[-1] + lines.pitch]])
+    middles, numbers = lines.middles, np.arange(len(lines.middles))
+    first, last = len(middles) // 4, len(middles) * 3 // 4
+    pitch = round((middles[last] - middles[first]) / (last - first), 2)
+    seams = round(np.mean(middles - pitch * numbers) + start - 0.5) + pitch * np.arange(-1, len(middles) + 1)
     return seams[(seams > -lines.pitch / 2) & (seams < size + lines.pitch / 2)]
 
 
