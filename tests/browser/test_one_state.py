@@ -167,10 +167,7 @@ class Walker:
 
     def do_cancel_slow_work(self):
         if self.app.field("Width").count():
-            sizes = {name: self.app.field(name).input_value() for name in ("Width", "Height")}
             begin_slow_work(self.app).press("Cancel")
-            for name, value in sizes.items():
-                self.app.field(name).fill(value)
 
     def step(self):
         self.app.settle()

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { catalogue, stockScene } from "../build-info.js";
 import { chosenSolver, replaceMaze } from "../state/actions.js";
-import { toast } from "../state/messages.js";
+import { showProblem, toast } from "../state/messages.js";
 import { link, mode, scene } from "../state/state.js";
 import { Look } from "./look.jsx";
 import { FileButton, IconButton, Input, Segments } from "./parts/controls.jsx";
@@ -65,7 +65,8 @@ async function generate(choices, newFiles) {
   if (!(changes.seed ?? form.value.values.seed).trim()) changes.seed = randomSeed();
   [sent.value, typed.value] = [changes, {}];
 
-  const made = await replaceMaze(async (call) => {
+  /** @type {import("../state/questions.js").Request} */
+  const request = async (call) => {
     const { wishes = {}, solver, isUniform } = scene.value ?? stockScene;
     const settings = { ...form.value.values, ...wishes.recipe, ...changes };
     const files = { ...wishes.files, ...newFiles };
@@ -83,15 +84,17 @@ async function generate(choices, newFiles) {
     });
     const gaveWay = Object.keys(reply.gaveWay ?? {});
     const news = gaveWay.find((name) => reply.gaveWay[name] && !wishes.recipe?.[name]);
-    toast(news ? reply.gaveWay[news] : "");
+    if (news) toast(reply.gaveWay[news]);
     const recipe = Object.fromEntries(gaveWay.filter((name) => name in settings).map((name) => [name, settings[name]]));
     return { ...reply, wishes: { ...wishes, solver: solving.solver, recipe, files, ownSize: reply.ownSize } };
-  });
-
-  if (sent.value !== changes) return;
-  sent.value = null;
-  // What was typed stays, to be put right. A choice that gave no maze would be a lie.
-  if (!made) typed.value = { ...draft, ...typed.value };
+  };
+  // After an error, what was typed stays, to be put right. A choice that gave no maze would be a lie.
+  const onError = (/** @type {string} */ message) => {
+    showProblem(message);
+    typed.value = { ...draft, ...typed.value };
+  };
+  await replaceMaze(request, {}, { onError });
+  if (sent.value === changes) sent.value = null;
 }
 
 const randomSeed = () => String(1 + Math.floor(Math.random() * 999_999));

@@ -46,6 +46,8 @@ export const pendingChanges = new Set();
 
 /** As `perform`, for a request that changes the maze. @type {typeof perform} */
 function change(...details) {
+  // News of one maze would be false of the next.
+  toast("");
   const outcome = perform(...details).finally(() => pendingChanges.delete(outcome));
   pendingChanges.add(outcome);
   return outcome;

@@ -5,7 +5,7 @@ import { cancel, enqueue } from "../python/queue.js";
 import { ask, keptPartOf, show } from "./actions.js";
 import { moveTo, position, record, restored, steps } from "./history.js";
 import { listMazes } from "./mazes.js";
-import { showProblem } from "./messages.js";
+import { showProblem, toast } from "./messages.js";
 import { question } from "./questions.js";
 import { viewNow } from "./replay.js";
 import { link, scene, view } from "./state.js";
@@ -144,6 +144,7 @@ async function follow(bookmark) {
 function navigate() {
   if (asksToEmbed() !== storesNothing) return location.reload();
   cancel();
+  toast("");
   follow(history.state);
 }
 

@@ -52,6 +52,9 @@ export function describeWays() {
   return `Open: ${listed.join(", ") || "nothing"}.`;
 }
 
+/** A floor's box, with room for the name above it. @param {number[]} box */
+const withHeading = ([left, top, width, height]) => [left, top - 0.13 * height, width, 1.13 * height];
+
 let isDragging = false;
 
 /** Keeps the walker in sight. @param {boolean} isNewFloor */
@@ -60,7 +63,8 @@ export function followWalker(isNewFloor) {
   // A picture's passages are many blocks wide, so it needs no zoom.
   const isCramped = () => camera.scale < LEAST_CELL * camera.density && !scene.value?.picture;
   const floor = ways.value.hasFloors && geometry.value.floorBox(here.value);
-  if (isNewFloor && floor && (!camera.isFitted || camera.scale < ROOMY_CELL * camera.density)) camera.frame(floor);
+  if (isNewFloor && floor && (!camera.isFitted || camera.scale < ROOMY_CELL * camera.density))
+    camera.frame(withHeading(floor));
   if (isNewFloor && isCramped()) camera.zoom((ROOMY_CELL * camera.density) / camera.scale);
   // If the view moved under a still finger, the ball would run on by itself.
   const isHeld = isDragging && !isNewFloor;
