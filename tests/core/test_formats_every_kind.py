@@ -85,7 +85,7 @@ def test_what_is_written_opens_again(name, format):
             write(maze, format)
     elif writer.route_only:
         assert all(write(maze, format, solution) is not None for solution in solutions if solution.solvable)
-    elif format != "bmp" or maze.grid.is_square_lattice:
+    else:
         for solution in [None, *solutions]:
             reached = maze.goals.index(solution.path[-1]) if solution and solution.solvable else 0
             again = read(write(maze, format, solution)).maze

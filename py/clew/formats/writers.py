@@ -24,7 +24,6 @@ Need = Callable[[Grid], str | None]
 ENDS, GOALS, GOAL_AT_START = "the start and the goal", "all goals but one", "the goal that is on the start"
 UNROUTED_ENDS = "the start and the goal, which only a route would show"
 DIRECTION = "which tip of the route is the start"
-LAYERS = "what Clew needs to open floors, bridges or wrapping again"
 COSTS, ROUTE, ROOMS = "the terrain's costs", "the route", "where the rooms and doors are"
 
 
@@ -121,14 +120,13 @@ class Writer(NamedTuple):
     def dropped(self, maze: Maze, solution: Solution | None = None, style: Style = DEFAULT) -> str | None:
         """A sentence on what this maze has that its file will not, if there is anything."""
         has_route = bool(solution and solution.solvable)
-        # Of the pictures, only a plain BMP has no marks.
-        is_marked = UNROUTED_ENDS in self.leaves_out and not plan(maze, "bmp", style).plain
+        if UNROUTED_ENDS in self.leaves_out and not _is_classic(maze, style):
+            return None
         has = {
-            LAYERS: not maze.grid.is_flat,
             ENDS: True,
-            UNROUTED_ENDS: not (is_marked or has_route or _runs_between_corners(maze)),
-            DIRECTION: has_route and not is_marked and _runs_backwards(maze, solution),
-            GOALS: len(maze.goals) > 1 and not is_marked,
+            UNROUTED_ENDS: not (has_route or _runs_between_corners(maze)),
+            DIRECTION: has_route and _runs_backwards(maze, solution),
+            GOALS: len(maze.goals) > 1,
             GOAL_AT_START: maze.start in maze.goals,
             ROOMS: bool(maze.rooms),
             COSTS: maze.costs is not None,
@@ -157,7 +155,18 @@ def _unstyled(write: Callable[[Maze, Solution | None], bytes]) -> Encoder:
 def _bmp(maze: Maze, solution: Solution | None, style: Style) -> bytes:
     from ..drawing.bmp import encode_bmp
 
-    return encode_bmp(maze, solution, style)
+    data = encode_bmp(maze, solution, style)
+    if _is_classic(maze, style):
+        return data
+    from .pictures.carried import with_maze
+
+    return with_maze(data, maze)
+
+
+def _is_classic(maze: Maze, style: Style) -> bool:
+    """Whether a BMP holds just the blocks, in its own colours. Any other carries its maze, as a PNG does."""
+    drawn = plan(maze, "bmp", style)
+    return drawn.plain and drawn.colours == plan(maze, "bmp", DEFAULT).colours
 
 
 def _png(maze: Maze, solution: Solution | None, style: Style) -> bytes:
@@ -195,7 +204,7 @@ WRITERS = {
         "BMP picture",
         (".bmp",),
         _bmp,
-        (LAYERS, UNROUTED_ENDS, DIRECTION, GOALS, COSTS, ROOMS),
+        (UNROUTED_ENDS, DIRECTION, GOALS, COSTS, ROOMS),
         media_type="image/bmp",
     ),
     "png": Writer("PNG picture", (".png",), _png, media_type="image/png"),
