@@ -255,6 +255,10 @@ def test_every_format_is_written_by_extension_or_by_name(run, name):
     assert run(f"generate --size 4 --solve --to {name}").out == expected.decode(errors="replace")
 
 
+def test_asking_for_the_route_alone_solves_the_maze(run):
+    assert run("generate --size 2x1 --to route").out == "(0,0)->(0,1)\n"
+
+
 def test_no_route_to_write_is_a_result_and_not_bad_input(run):
     assert run("solve shut.txt -o m.route").status == 1 and not Path("m.route").exists()
     assert run("solve shut.txt -o m.png").status == 1 and Path("m.png").exists()
@@ -413,7 +417,6 @@ def test_list_and_help_name_everything(run):
         ("generate --solver bfs --weight 3", "--weight needs one of these"),
         ("generate --weave 1 --start 0,0,1", "no tunnel is there"),
         ("book -o b.pdf --count 3 --replace 9", "no puzzle 9"),
-        ("generate -o m.route", "solve the maze first"),
         ("generate -o nowhere/m.bmp", "Cannot write nowhere/m.bmp"),
         ("generate -o m.bmp --scale 0", "scale must be"),
         ("generate -o m.bmp --wall-colour red", "wall colour must be"),

@@ -18,7 +18,10 @@ const labelsIn = (/** @type {number} */ index) =>
 
 /** @type {import("../state/layers.js").Layer} */
 const layer = {
-  picture: (index) => ({ ruled: true, ...(labelsIn(index).length > 0 && { isWritten: true }) }),
+  picture: (index) => {
+    const written = new Set(labelsIn(index).map(({ node }) => node));
+    return { ruled: true, ...(written.size > 0 && { written }) };
+  },
   over(easel, index) {
     if (index !== paneNumber.value) return;
     // The camera is no signal, so a move is noticed here. The reply to it comes after this painting.

@@ -6,6 +6,8 @@
 const [ROOM_FOR_ONE, ROOM_FOR_TWO] = [7.5, 16];
 /** The width of a digit, as a share of the font's size. */
 const DIGIT_WIDTH = 0.6;
+/** The frontier is amber in every theme. */
+const ON_THE_FRONTIER = "#14161d";
 
 /** The nodes in sight that are large enough to write in. @param {Easel} easel @returns {number[]} */
 export function legibleIn({ geometry, camera }) {
@@ -13,13 +15,14 @@ export function legibleIn({ geometry, camera }) {
   return isLegible ? [...(geometry.nodesIn(camera) ?? [])] : [];
 }
 
-/** @param {Easel} easel @param {{node: number, main: string, small?: string, parent?: number}[]} labels */
+/** @param {Easel} easel @param {{node: number, main: string, small?: string, parent?: number, is_waiting?: boolean}[]} labels */
 export function drawLabels(easel, labels) {
   const { context, camera, geometry, palette } = easel;
   const room = geometry.room() * camera.scale;
   context.save();
-  Object.assign(context, { textAlign: "center", textBaseline: "middle", fillStyle: palette.css.wall });
-  for (const { node, main, small, parent = -1 } of labels) {
+  Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+  for (const { node, main, small, parent = -1, is_waiting } of labels) {
+    context.fillStyle = is_waiting ? ON_THE_FRONTIER : palette.css.wall;
     const [x, y] = camera.toScreen(geometry.centre(node));
     const write = (
       /** @type {string} */ text,

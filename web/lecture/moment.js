@@ -8,7 +8,7 @@ import { link, viewSetting } from "../state/state.js";
 /**
  * @typedef {{node: number, place: string, detail: string, is_new: boolean}} Entry
  * @typedef {{title: string, order: string, count: number, entries: Entry[]}} Frontier
- * @typedef {{node: number, parent: number, main: string, small: string}} Label
+ * @typedef {{node: number, parent: number, main: string, small: string, is_waiting: boolean}} Label
  * @typedef {{run: string, step: number, length: number, sentence: string, lines: string[], lit: number[], frontiers: Frontier[],
  *   taken: Entry | null, labels: Label[], legend: string, answers: number[]}} Moment
  */

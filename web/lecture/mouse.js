@@ -48,11 +48,13 @@ const layer = {
     const isRunning = mouse && another === undefined && 3 * (mouse.now + 1) < mouse.log.poses.length;
     const caption =
       isRunning && mouse.log.captions.findLast((/** @type {[number, string]} */ [since]) => since <= mouse.now)?.[1];
-    return caption ? { text: `${caption}.`, aside: "Pale walls are those that the mouse has not seen." } : null;
+    return caption ? { text: `${caption}.`, aside: "Faint walls are those that the mouse has not seen." } : null;
   },
   picture(index) {
     const mouse = mice.value[index];
-    return mouse && { knownWalls: /** @type {Uint8Array} */ (mouse.notes[WALLS]), isWritten: true };
+    if (!mouse) return null;
+    const written = new Set(scene.value?.ends.filter((node) => mouse.notes[TEXT][node]));
+    return { knownWalls: /** @type {Uint8Array} */ (mouse.notes[WALLS]), written };
   },
   under(easel, index) {
     const { log, notes } = mice.value[index] ?? {};

@@ -41,7 +41,7 @@ export class NearView {
     else this.#drawGrounds(easel, frame, cells);
     if (frame.marksOnly) return;
     if (picture.ruled || !scene.walls) this.#drawRules(easel, frame);
-    if (!picture.isWritten) drawMarks(easel, cells);
+    if (!picture.written) drawMarks(easel, cells);
     if (!isTubes) this.#drawWalls(easel, frame, cells);
   }
 

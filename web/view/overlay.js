@@ -28,15 +28,16 @@ export const markerRadius = ({ scale, density }) => Math.min(Math.max(scale * 0.
  * The start is a disc with an S, and a goal a square with a G.
  * @param {Easel} easel
  * @param {Point[]} points The start first.
- * @param {boolean} [isAside] Whether to keep to a corner of the cell.
+ * @param {boolean[]} [areAside] For each, whether to keep to a corner inside its cell.
  */
-export function drawEnds({ context, camera, palette, geometry }, points, isAside = false) {
-  const radius = isAside ? Math.max(5 * camera.density, camera.scale / 7) : markerRadius(camera);
-  const aside = isAside ? 0.8 * geometry.room() * camera.scale : 0;
-  const font = `700 ${1.3 * radius}px system-ui, sans-serif`;
-  Object.assign(context, { font, textAlign: "center", textBaseline: "alphabetic" });
+export function drawEnds({ context, camera, palette, geometry }, points, areAside = []) {
+  Object.assign(context, { textAlign: "center", textBaseline: "alphabetic" });
   points.forEach((point, index) => {
-    const [x, y] = camera.toScreen(point).map((pixels) => pixels - aside);
+    const radius = areAside[index] ? Math.max(4.5 * camera.density, camera.scale / 8) : markerRadius(camera);
+    const aside = areAside[index] ? geometry.room() * camera.scale - radius : 0;
+    const [middleX, middleY] = camera.toScreen(point);
+    const [x, y] = [middleX - aside, middleY + aside];
+    context.font = `700 ${1.3 * radius}px system-ui, sans-serif`;
     const shape = new Path2D();
     shape.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, index ? radius / 3 : radius);
     stroke(context, shape, palette.css.floor, 2 * camera.density);

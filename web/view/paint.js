@@ -26,7 +26,7 @@ import { drawShapes } from "./pen.js";
  * @property {boolean} [ruled]
  * @property {Uint8Array} [seen] A node with 0 here is hidden.
  * @property {Uint8Array} [knownWalls] [node] -> the sides to draw in full ink. The maze's own walls are then pale.
- * @property {boolean} [isWritten] Text will be written in the cells, so their middles are left clear.
+ * @property {Set<number>} [written] The nodes that text will be written in. Marks then leave cells' middles clear.
  * @property {{image: CanvasImageSource, box: number[], opacity: number} | null} [underlay] A photograph, with its
  *   left, top, right and bottom. It covers the floor and the walls, and not the search.
  * @property {(easel: Easel) => unknown} [under] Paints between the maze and its ends.
@@ -79,9 +79,10 @@ export function paintPane(plainEasel, picture, maxSamples) {
   if (!look.fillsRoute || underlay) drawThread(easel, picture.route, { count: picture.routeCount });
   if (shown instanceof NearView && scene.grid.floors > 1) shown.drawStairs(easel, frame);
   picture.under?.(easel);
-  drawEnds(easel, picture.ends, picture.isWritten);
+  const covered = scene.ends.map((node) => Boolean(picture.written?.has(node)));
+  drawEnds(easel, picture.ends, covered);
   const current = timeline && step < timeline.length ? timeline.current[step] : -1;
-  if (current >= 0) (picture.isWritten ? drawOutline : drawRing)(easel, current);
+  if (current >= 0) (picture.written ? drawOutline : drawRing)(easel, current);
   picture.over?.(easel);
   if (picture.cursor >= 0) drawRing(easel, picture.cursor);
 }

@@ -63,14 +63,15 @@ def lesson_links() -> dict[str, str]:
 
 
 def lesson(link: str, name: str) -> Reply:
-    """A lesson's words, for as long as the maze is its own."""
-    if name not in LESSONS or session.work_at(link).maze != LESSONS[name].maze:
+    """A lesson's words, for as long as the maze is its own; and the solver, unless it compares several."""
+    work, own = session.work_at(link), LESSONS.get(name)
+    if not own or work.maze != own.maze or ("versus" not in own.view and work.solver != own.solver):
         return {}
     number = list(LESSONS).index(name)
     links = [{"title": title, "link": fragment} for title, fragment in lesson_links().items()]
     return {
-        "title": LESSONS[name].title,
-        "text": LESSONS[name].text,
+        "title": own.title,
+        "text": own.text,
         "position": f"Lesson {number + 1} of {len(links)}",
         "previous": links[number - 1] if number else None,
         "next": links[number + 1] if number + 1 < len(links) else None,

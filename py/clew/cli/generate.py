@@ -55,10 +55,10 @@ def run(options: Namespace) -> int:
     start, goals = ends_given(options)
     recipe, output = Recipe(*size, start=start, goal_places=goals, **settings), Output(options)
     output.check(make_grid(recipe.shape, *size, recipe.floors, recipe.wrap))
+    is_wanted = options.solve or options.solver is not None or (output.writer and output.writer.route_only)
 
     def write_one(seed: int, path: Path) -> bool | None:
         maze, carving = replace(recipe, seed=seed).make()
-        is_wanted = options.solve or options.solver is not None
         # Of several cheapest routes, this draws the one that the page does.
         solver = options.solver or (None if maze.is_uniform and not options.diagonals else "astar")
         solution = solve(maze, solver, options.diagonals, **tuning) if is_wanted else None

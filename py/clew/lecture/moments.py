@@ -45,7 +45,9 @@ class Label:
     parent: int
     """-1 for none."""
     main: str
-    small: str = ""
+    small: str
+    is_waiting: bool
+    """Whether the cell is marked as frontier."""
 
 
 @dataclass(frozen=True)

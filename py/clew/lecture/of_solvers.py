@@ -128,13 +128,15 @@ class SearchLecture(Lecture):
         events = latest[is_wanted[history.nodes[latest]]]
         if self._has_stack:
             events = events[history.marks[events] == REACHED]
-        labels = {}
+        # A cell is painted by the latest mark of any of its states.
+        marks = dict(zip(history.nodes[events].tolist(), history.marks[events].tolist(), strict=True))
+        labels, waiting = {}, {node for node, mark in marks.items() if mark == FRONTIER}
         values = zip(*(column.tolist() for column in self._values(events)), strict=True)
         # Where a place has several states, it shows the one with the least priority.
         for event, (g, h, f) in sorted(zip(events.tolist(), values, strict=True), key=lambda row: -row[1][2]):
             node, parent = int(history.nodes[event]), int(history.nodes[history.causes[event]])
             small = f"{_number(g)}+{_number(h)}" if self.solver.priority == "g + h" else ""
-            labels[node] = Label(node, -1 if parent == node else parent, _number(f), small)
+            labels[node] = Label(node, -1 if parent == node else parent, _number(f), small, node in waiting)
         return list(labels.values())
 
     def _name(self, event: int) -> str:
