@@ -150,3 +150,14 @@ def test_tubes_carved_cell_by_cell_look_as_if_painted_afresh(settings, monkeypat
     )
     for one, other in zip(quick, unrolled(film(*arguments)), strict=True):
         assert (abs(one.astype(int) - other).max(axis=-1) > 100).mean() < 0.002
+
+
+def test_a_mouse_has_in_full_ink_only_the_walls_that_it_has_seen():
+    maze = clew.generate(5, 4, "kruskal", loops=0.3)
+    trace, layout = clew.solve(maze, "flood-fill").trace, Layout(maze.grid)
+    nodes, others = maze.grid.edges(maze.grid.sides & ~maze.exits)
+    middles = (layout.centres(nodes) + layout.centres(others)) / 2
+    frames = list(unrolled(film(maze, [Replay(trace)])))
+    for step in 0, 3, trace.length:
+        is_seen = np.isin(nodes, trace.nodes[: step + 1]) | np.isin(others, trace.nodes[: step + 1])
+        assert [max(colour) < 100 for colour in colours_at(frames[step], layout, middles)] == is_seen.tolist()

@@ -12,7 +12,8 @@ const ON_THE_FRONTIER = "#14161d";
 /** The nodes in sight that are large enough to write in. @param {Easel} easel @returns {number[]} */
 export function legibleIn({ geometry, camera }) {
   const isLegible = geometry.room() * camera.scale >= ROOM_FOR_ONE * camera.density;
-  return isLegible ? [...(geometry.nodesIn(camera) ?? [])] : [];
+  // A tunnel's text would lie on its bridge's.
+  return isLegible ? [...(geometry.nodesIn(camera) ?? [])].filter((node) => !geometry.isTunnel(node)) : [];
 }
 
 /** @param {Easel} easel @param {{node: number, main: string, small?: string, parent?: number, is_waiting?: boolean}[]} labels */

@@ -28,6 +28,7 @@ _MOST_PIXELS_TO_A_CELL = 48
 _SEARCH_FRAMES, _CARVING_FRAMES, _ROUTE_FRAMES = 90, 60, 12
 _FRAME_MS, _SLOWEST_FRAME_MS, _FIRST_MS, _LAST_MS = 70, 250, 600, 2500
 _SHADES = 3
+_UNSEEN_WALL = 0.22
 _CLASSIC_ROUTE = "#e04a24"
 _CAPTION_HEIGHT = 30
 
@@ -62,9 +63,13 @@ def film(maze: Maze, replays: list[Replay], style: Style = DEFAULT) -> Film:
     layout = Layout(maze.grid)
     zoom, margin, (width, height) = _pane_measures(maze, layout, _PANE_SIDES[count])
     drawing = MazeDrawing(maze, _for_replay(style, replays), zoom=zoom)
+    ink = drawing.theme.wall
+    if all(replay.trace.mouse for replay in replays) and not drawing.is_tubes:
+        faint = mixed(drawing.theme.floor, ink, _UNSEEN_WALL)
+        drawing = MazeDrawing(maze, replace(drawing.style, wall=faint), zoom=zoom)
     painter = Painter((width, height), _SHADES)
     origin = margin + (0 if drawing.is_tubes else round(drawing.wall_width * zoom) % 2 / 2)
-    frames = Frames(drawing, painter, zoom, origin)
+    frames = Frames(drawing, painter, zoom, origin, ink)
 
     last = max(replay.trace.length for replay in replays)
     most = _CARVING_FRAMES if replays[0].is_carving else _SEARCH_FRAMES
@@ -73,7 +78,7 @@ def film(maze: Maze, replays: list[Replay], style: Style = DEFAULT) -> Film:
     across = 2 if count == 4 else count
     caption = _CAPTION_HEIGHT * (count > 1)
     corners = [(index % across * width, index // across * (height + caption)) for index in range(count)]
-    inks = painter.indices(rgb(mixed(drawing.paper, drawing.theme.wall, part / 4)) for part in range(5))
+    inks = painter.indices(rgb(mixed(drawing.paper, ink, part / 4)) for part in range(5))
 
     screen = np.full((ceil(count / across) * (height + caption), across * width), inks[0], np.uint16)
     changes: list[tuple[Array, Array]] = []

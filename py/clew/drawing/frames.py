@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Array
+from ..model.mouse_log import MouseLog
 from ..model.trace import FRONTIER, REACHED, RETREATED, UNSEEN, Trace
 from .colours import mark_colours, mixed
 from .coverage import owners_of_pixels
 from .grounds import Grounds, tinted
 from .maze_drawing import MazeDrawing
+from .mouse_notes import mouse_shapes
 from .pixels import Painter
 from .segments import circles
 from .shapes import Stroke
@@ -32,8 +34,9 @@ class Frames:
     each pixel from the painting for the mark of the node that is there. A carving is painted again.
     """
 
-    def __init__(self, drawing: MazeDrawing, painter: Painter, zoom: int, origin: float) -> None:
-        self.drawing, self.painter, self.zoom, self.origin = drawing, painter, zoom, origin
+    def __init__(self, drawing: MazeDrawing, painter: Painter, zoom: int, origin: float, ink: str) -> None:
+        """`ink` is the colour of what a mouse knows."""
+        self.drawing, self.painter, self.zoom, self.origin, self.ink = drawing, painter, zoom, origin, ink
         self.maze = drawing.maze
         self._by_mark: dict[int, Array] = {}
         self._nodes = self._node_at_each_pixel()
@@ -46,7 +49,8 @@ class Frames:
         if trace.flips is not None:
             np.bitwise_xor.at(exits, trace.nodes, trace.flips)
         done, frame = 0, np.empty(0, np.uint8)
-        for stop in np.searchsorted(trace.steps[order], steps, side="right").tolist():
+        stops = np.searchsorted(trace.steps[order], steps, side="right").tolist()
+        for step, stop in zip(steps, stops, strict=True):
             events, done = order[done:stop], stop
             marks[trace.nodes[events]] = trace.marks[events]
             if trace.flips is not None:
@@ -57,10 +61,12 @@ class Frames:
                 frame = self._recarved(frame, marks, exits, trace.nodes[events])
             else:
                 frame = self._carved(marks, exits)
+            if trace.mouse:
+                frame = self._with_mouse(frame, trace.mouse, step)
             if done == len(order):
                 yield frame
                 break
-            yield self._with_ring(frame, trace.nodes[events[-1:]])
+            yield frame if trace.mouse else self._with_ring(frame, trace.nodes[events[-1:]])
 
         grounds = self._grounds(marks)
         if replay.is_carving:
@@ -68,6 +74,8 @@ class Frames:
             yield (frame := self._painted(grounds))
         if len(route):
             solved = self._painted(grounds, route)
+            if trace.mouse:
+                solved = self._with_mouse(solved, trace.mouse, trace.length)
             # A pixel changes once the route has reached its node.
             places = np.full(len(marks) + 1, len(route), np.int32)
             places[route[::-1]] = np.arange(len(route))[::-1]
@@ -88,6 +96,12 @@ class Frames:
         colour = mark_colours(drawing.theme)["current"]
         ring = Stroke("sign", colour, circles(drawing.layout.centres(nodes), radius), radius / 2.6)
         return self.painter.paint([ring.placed(self.zoom, self.origin, self.origin)], frame)
+
+    def _with_mouse(self, frame: Array, log: MouseLog, step: int) -> Array:
+        shapes = mouse_shapes(self.drawing, log, step, self.ink, self.zoom)
+        return self.painter.paint(
+            (shape.placed(self.zoom, self.origin, self.origin) for shape in shapes), frame
+        )
 
     def _grounds(self, marks: Array) -> Grounds:
         """A node with a mark takes its colour, and the others keep theirs."""
