@@ -156,3 +156,9 @@ def test_levels_take_an_outline_terrain_and_goals(name):
     assert not floor[:12, :12].any() and len(maze.goals) == 3
     assert (maze.costs[maze.inside] > 1).mean() == pytest.approx(0.3, abs=0.02)
     assert bool(maze.rooms) == (name == "dungeon")
+
+
+def test_the_ends_of_a_lone_room_are_its_corners():
+    maze = clew.generate(15, 15, "dungeon", rooms=1, dead_ends=0)
+    ((top, left, rows, columns),) = maze.rooms
+    assert (maze.start, maze.goals) == ((top, left), ((top + rows - 1, left + columns - 1),))

@@ -47,7 +47,8 @@ def carve(site: Site, seed: int, rooms: int | None, room_size: int, dead_ends: f
 
     middles = sorted(((top + rows // 2, left + columns // 2) for top, left, rows, columns in halls), key=sum)
     if len(halls) == 1:
-        middles = [(row, column) for row, column in np.argwhere(floor)[[0, -1]].tolist()]
+        ((top, left, rows, columns),) = halls
+        middles = [(top, left), (top + rows - 1, left + columns - 1)]
     maze = Maze(grid, floor.ravel(), None, middles[0], (middles[-1],), rooms=tuple(halls), doors=tuple(doors))
     return Level(maze.exits, lambda: _record(maze, between.grid, corridors, filled), maze)
 
