@@ -41,6 +41,7 @@ const PICKER = {
 const PICKING = {
   tool: () => picked() && PICKER,
   status: () => picked() && { text: picked()?.start === undefined ? "Click the start." : "Now click the goal." },
+  picture: () => picked() && { route: [], ends: [] },
   over: (easel) => picked()?.start !== undefined && drawRing(easel, Number(picked()?.start)),
 };
 

@@ -54,9 +54,9 @@ function apply(tool, points, radius) {
 function Choice({ label, ...rest }) {
   const colour = /#[0-9a-f]{6}/.exec(label)?.[0];
   return (
-    <Button {...rest}>
+    <Button title={label} {...rest}>
       {colour && <span class="colour" style={{ background: colour }} />}
-      {label}
+      {label.replace(/#[0-9a-f]{6}/, "This colour")}
     </Button>
   );
 }

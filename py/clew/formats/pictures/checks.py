@@ -10,7 +10,7 @@ from ..reading import PIXELS
 from .coded import FLOOR_PAINT, WALL_PAINT
 from .cut_up import HALF
 from .drafts import Draft
-from .inks import blend, to_hex
+from .inks import blend
 from .placing import Placed
 from .ranking import CLOSE
 from .regions import Patches, bounds, sides, widened
@@ -19,6 +19,8 @@ _LEAST_ROOM, _TRACKS = 3, 7
 _FAINT_LINE = 0.3
 """The share of a wall's contrast from which on a line looks like one."""
 _MOST_GAPS = 8
+_MARKS = 0.02
+"""More of a picture than this in colour is a route, which may be what blocks the way."""
 _CROP_MARGIN = 3
 _WALLED_IN = 0.02
 """A start with less than this share of the floor round it is walled in."""
@@ -92,7 +94,6 @@ def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:
 
 def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
     """A question, if this reading explains too little, has a rival, or cuts most of its floor off."""
-    wall = to_hex(draft.tracing.ink.wall)
     if not draft.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
     for other in drafts:
@@ -100,7 +101,7 @@ def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
             other.is_plausible and other.tracing.opposes(draft.tracing) and other.score > draft.score - CLOSE
         )
         if is_rival and not np.array_equal(other.layout.floor, draft.layout.floor):
-            return f"It is unclear whether the walls are {wall} or {to_hex(other.tracing.ink.wall)}."
+            return "It is unclear which colour the walls are."
     maze, layout = placed.maze, draft.layout
     pieces = Patches(maze.inside.reshape(layout.floor.shape)) if draft.format == PIXELS else layout.pieces
     if placed.needs_ends or not pieces:
@@ -117,5 +118,6 @@ def doubt(draft: Draft, placed: Placed, drafts: list[Draft]) -> str | None:
     else:
         is_exact = draft.format != PIXELS and draft.fit > _EXPLAINED and not draft.tracing.is_photo
         is_exact &= not layout.cells or layout.roomy < 1 / 10
-        fault = None if is_exact else "there is no way through, but a smudge or a narrow gap may be why"
-    return fault and f"With {wall} as wall, {fault}. Is that the walls' colour?"
+        is_exact &= bool(draft.tracing.paint.mean() < _MARKS)
+        fault = None if is_exact else "there is no way through"
+    return fault and f"As the picture was read, {fault}. Correct it, or confirm the walls' colour."

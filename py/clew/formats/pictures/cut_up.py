@@ -165,6 +165,28 @@ def enlarged_blocks(wall: Array, box: Box, also: Array | None = None) -> Layout:
     return Layout(~wall[box][::side, ::side], rows, columns)
 
 
+def unevenly_enlarged(layout: Layout) -> Layout:
+    """Pixels that were enlarged by less than three lose their repeated rows and columns."""
+    floor, kept = layout.floor, []
+    for side in (floor, floor.T):
+        sample = side[:, spread(side.shape[1], 400)]
+        firsts = np.flatnonzero(np.append(True, (sample[1:] != sample[:-1]).any(axis=1)))
+        lengths = np.diff(firsts)[1:-1]
+        # Thin walls and broad corridors take turns, which chance repeats do not.
+        if (
+            len(lengths) < 20
+            or lengths.max() > 3
+            or lengths.mean() < 1.1
+            or (lengths[2:] == lengths[:-2]).all()
+        ):
+            return layout
+        kept.append(np.flatnonzero(np.append(True, (side[1:] != side[:-1]).any(axis=1))))
+    rows, columns = (
+        np.append(cuts[at], cuts[-1]) for cuts, at in zip((layout.rows, layout.columns), kept, strict=True)
+    )
+    return Layout(floor[np.ix_(*kept)], rows, columns)
+
+
 def cut_blocks(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Layout | None:
     """The blocks between these seams; None if many are of two minds, or walls run along the seams."""
     down, across = (

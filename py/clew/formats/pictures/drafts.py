@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import Array
 from ..reading import BLOCKS, LATTICE, PIXELS
 from .coded import Edges, Picture, apart
-from .cut_up import HALF, Layout, cut_blocks, cut_cells, enlarged_blocks
+from .cut_up import HALF, Layout, cut_blocks, cut_cells, enlarged_blocks, unevenly_enlarged
 from .doors import with_doors, without_furniture
 from .framing import Drawing, boxes, corners_of, drawings, straightening
 from .inks import DISTINCT, Ink
@@ -184,7 +184,7 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
     """
     wall = tracing.wall
     if format == BLOCKS or (format is None and tracing.is_sharp):
-        exact = enlarged_blocks(wall, box)
+        exact = unevenly_enlarged(enlarged_blocks(wall, box))
         is_fine = breadth(exact.floor) <= 2 and breadth(exact.floor, False) <= 4
         if format or is_fine or exact.room > 1 or max(wall.shape) <= ICON:
             yield with_doors(exact), 1

@@ -49,7 +49,7 @@ def colour_at(pixels: Array, row: float, column: float, reach: float) -> str:
     return to_hex(near[apart(near, ground).argmax()])
 
 
-def blend(colours: Array, floor: Array, wall: Array, slack: float = 1 / 4) -> tuple[Array, Array]:
+def blend(colours: Array, floor: Array, wall: Array, slack: float = 1 / 7) -> tuple[Array, Array]:
     """How far each colour lies from `floor` (0) towards `wall` (1), and whether it lies on that line."""
     towards, offsets = wall - floor, colours - floor
     shares = offsets @ towards / max(1, towards @ towards)

@@ -66,7 +66,8 @@ def find_marks(painted: Array, box: Box, pitch: float) -> tuple[list[Dot], Array
         areas, lengths = patches.areas, (most - least + 1).max(axis=1)
         # The blurred rim of one paint passes for specks and threads of another.
         is_seen = (areas > areas.max() / 4) & (areas > pitch**2 / 50)
-        is_round = (areas > 0.7 * lengths**2.0) & (lengths < max(part.shape) / 3)
+        fullness = np.where(lengths < 3 * pitch, 0.4, 0.7)
+        is_round = (areas > fullness * lengths**2.0) & (lengths < max(part.shape) / 3)
         is_line = is_seen & (lengths > 2 * pitch) & ~is_round
         if is_line.any() or is_seen.sum() > (
             MAX_GOALS if hue == RED and dots and paint < _PALE else _MOST_DOTS

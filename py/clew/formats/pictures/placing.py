@@ -11,7 +11,8 @@ from ...model.maze import Maze
 from ...places import Place
 from ..ends import CHOSEN, GAP, MARKED, finish, in_words
 from ..reading import PIXELS, Hints
-from .cut_up import Layout, cores, shares
+from .coded import SAME, apart
+from .cut_up import HALF, Layout, cores, shares
 from .doors import without_outside
 from .drafts import Draft
 from .freehand import middles
@@ -91,7 +92,7 @@ def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
 
 
 def _blocks_under(mask: Array, layout: Layout) -> Array:
-    if layout.is_exact and layout.room == 1 and not layout.cells:
+    if layout.is_exact and np.ptp(layout.rows) + np.ptp(layout.columns) == sum(layout.floor.shape):
         return mask[layout.rows[0] : layout.rows[-1], layout.columns[0] : layout.columns[-1]]
     down, across = (
         cores(cuts[:-1], cuts[1:], size)
@@ -154,9 +155,27 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
         maze.start in maze.goals,
         draft.reach * draft.fit < _WELL_EXPLAINED or draft.tracing.ink.is_any_colour,
         layout.cells and layout.doors is None and not is_outer_wall(~layout.floor, gaps=_MOST_GAPS),
+        is_outer_wall(~layout.floor, gaps=_MOST_GAPS) and _has_unused_gap(layout.floor, ends),
+        layout.is_exact and _has_other_colours(draft),
+        layout.pieces and len({int(layout.pieces.at(*end)) for end in ends}) > 1,
         route is not None and route.any() and not all(route[end] for end in ends),
     )
     return Placed(maze, _UNCLEAR, needs_ends=True) if any(objections) else Placed(maze, rule)
+
+
+def _has_unused_gap(floor: Array, ends: list[Place]) -> bool:
+    unused = floor.copy()
+    for row, column in ends:
+        unused[widened((slice(row, row + 1), slice(column, column + 1)), 2, floor.shape)] = False
+    return any(side.any() for side in sides(unused))
+
+
+def _has_other_colours(draft: Draft) -> bool:
+    """Whether a few blocks are in a shade between wall and floor, which may well mark the ends."""
+    picture, ink, layout = draft.tracing.picture, draft.tracing.ink, draft.layout
+    is_shade = (apart(picture.colours, ink.wall) > 3 * SAME) & (ink.strengths > HALF)
+    middles = ((cuts[:-1] + cuts[1:]) // 2 for cuts in (layout.rows, layout.columns))
+    return layout.floor.size < 100_000 and 0 < is_shade[picture.codes[np.ix_(*middles)]].sum() <= 4
 
 
 def _at_doors(
@@ -183,7 +202,7 @@ def _on_pixels(draft: Draft, hints: Hints) -> Placed:
         centre = nearest(floor, [(span.start + span.stop) / 2 for span in box], corridor)
         if centre and (not start or abs(np.subtract(start, doors[0])).max() <= 2 * corridor):
             start, goals, rules = start or doors[0], [centre], [rules[0] if start else GAP, CENTRE]
-    if not (start and goals):
+    if not (start and goals) or (marks.has_stray and CHOSEN not in rules):
         maze = finish(floor, Hints(), cells=False, start=start, goals=goals)[0]
         return Placed(maze, _UNCLEAR if marks.has_stray else _UNMARKED, True)
     floor, (start, *goals) = middles(floor, [start, *goals], corridor)

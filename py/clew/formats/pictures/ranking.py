@@ -69,4 +69,5 @@ def _to_beat(best: Draft, tracing: Tracing) -> float:
     is_sound = (
         best.layout.is_tree and best.layout.doors is None and best.sense > 0.9 * best.tracing.likelihood
     )
+    is_sound &= best.fit > _GOOD
     return ((best.tracing.tilted or best.tracing).promise if is_sound else best.score) * _BETTER
