@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import numpy as np
 from playwright.sync_api import expect
@@ -76,6 +77,19 @@ def test_an_embedded_maze_fits_a_small_frame_and_stores_nothing(new_app):
               (await caches.keys()).length, (await navigator.serviceWorker.getRegistrations()).length]"""
         )
         assert traces == [0] * 5
+
+
+def test_the_header_fits_at_every_width(app):
+    app.visit(wait=False).button("Download BMP").wait_for()
+    for width in (320, 376, 390, 700, 901, 1024, 1101, 1301, 1440):
+        app.page.set_viewport_size({"width": width, "height": 800})
+        boxes = [
+            each.bounding_box()
+            for each in app.page.locator("h1 img, header button, #actions > :visible").all()
+        ]
+        assert not any(overlap(*pair) for pair in combinations(boxes, 2)), width
+        assert app.page.evaluate("document.documentElement.scrollWidth") == width
+        expect(app.button("Download BMP")).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_messages_are_in_sight_and_off_the_maze(new_app):

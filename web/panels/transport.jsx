@@ -4,7 +4,7 @@ import { catalogue } from "../build-info.js";
 import { capitalised, formatNumber } from "../dom.js";
 import { panes, showsCarving } from "../state/layers.js";
 import { isPlaying, jump, lastStep, rest, scrub, speed, step, stepBy, timelines, togglePlay } from "../state/replay.js";
-import { scene } from "../state/state.js";
+import { mode, scene, view } from "../state/state.js";
 import { ExplainButton } from "./beside-replay.jsx";
 import { Button, IconButton } from "./parts/controls.jsx";
 import { loaded } from "./parts/lazy.jsx";
@@ -120,7 +120,7 @@ export function Transport() {
       >
         GIF
       </Button>
-      <ExplainButton />
+      {(mode.value !== "code" || view.value.think) && <ExplainButton />}
       <div id="legend" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
         <Legend />
       </div>

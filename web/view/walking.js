@@ -53,7 +53,7 @@ export function describeWays() {
 }
 
 /** A floor's box, with room for the name above it. @param {number[]} box */
-const withHeading = ([left, top, width, height]) => [left, top - 0.13 * height, width, 1.13 * height];
+const withHeading = ([left, top, width, height]) => [left, top - width / 6, width, height + width / 6];
 
 let isDragging = false;
 
