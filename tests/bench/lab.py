@@ -23,6 +23,13 @@ def walls_setup(walls):
     return f"import base64\nwalls = {unpacked}[:{walls.size}].reshape({walls.shape}).astype(bool)"
 
 
+def _measure_by(call, statement, setup):
+    code = f"{TIMING}\nprint(measure({statement!r}, {setup!r}))\nsolve = lambda maze: None"
+    reply = call("code.run", link=link(1, 1), files=[["solver.py", code]])
+    assert not reply["traceback"], reply["traceback"]
+    return float(reply["output"].splitlines()[-1])
+
+
 class Lab:
     def __init__(self, browser, server, files):
         self.browser, self.server, self.files = browser, server, files
@@ -35,14 +42,15 @@ class Lab:
     @cached_property
     def _call(self):
         context = self.browser.new_context(service_workers="block")
-        return App(context, self.server.url).visit().own_worker(student_megabytes=4000)
+        call = App(context, self.server.url).visit(link(1, 1)).own_worker(student_megabytes=4000)
+        # The browser goes on optimising Python's WebAssembly for some seconds after it starts.
+        for _ in range(4):
+            _measure_by(call, "clew.solve(clew.generate(300, 300, 'kruskal', loops=0.1)).path", "")
+        return call
 
     def pyodide(self, statement, setup=""):
         """`timing.measure` in the built site's own worker."""
-        code = f"{TIMING}\nprint(measure({statement!r}, {setup!r}))\nsolve = lambda maze: None"
-        reply = self._call("code.run", link=link(1, 1), files=[["solver.py", code]])
-        assert not reply["traceback"], reply["traceback"]
-        return float(reply["output"].splitlines()[-1])
+        return _measure_by(self._call, statement, setup)
 
     @cached_property
     def _peers(self):

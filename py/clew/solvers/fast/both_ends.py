@@ -21,7 +21,7 @@ def route_from_both_ends(maze: Maze, exits: Array) -> Array | None:
 
     The search from the goals has a second copy of the nodes, numbered from `size`. A level holds the
     next nodes of both searches, in the queue's order. To keep rounds cheap, no parent is noted, and a
-    node may stand in a level twice until such repeats have become many.
+    node may stand in a level twice until repeats are next weeded out.
     """
     size, offsets = maze.grid.size, moves_of(maze.grid).offset_table
     codes, slots = np.tile(maze.grid.codes(exits), 2), offsets.shape[1]
@@ -31,16 +31,16 @@ def route_from_both_ends(maze: Maze, exits: Array) -> Array | None:
     is_new[level] = False
 
     while True:
-        most = len(level)
+        most = 0
         for _ in range(ROUNDS):
             # A closed direction is a move of 0, which leads to a node that is not new.
             neighbours = offsets.take(codes[level], 0).ravel()
             neighbours += level.repeat(slots)
-            level = neighbours[is_new[neighbours]]
+            level = neighbours[is_new[neighbours].nonzero()[0]]
             is_new[level] = False
-            if len(level) > most + most // 4 + NARROW:
+            if len(level) > most:
                 level = level[_rank(level, ranks) == ranks[level]]
-                most = len(level)
+                most = len(level) * 5 // 4 + NARROW
             levels.append(level)
 
         # Less `size`, a node of either copy is an index for its twin in the other.
