@@ -122,10 +122,10 @@ def overlay(link: str, placement: Any, is_freehand: bool, has_ends: bool) -> Rep
     ]
     if maze.unit == "cell":
         corners = [at // 2 + np.where(at % 2, _WALL_REACH, -_WALL_REACH) for at in corners]
-    quads = np.stack(placed.on_picture(*corners), axis=2) if len(rows) <= _MOST_WALLS else []
+    quads = np.stack(placed.on_picture(*corners), axis=2)
     ends = np.array([maze.start_node, *maze.goal_nodes] if has_ends else [], np.int32)
     return {
-        "walls": "".join(f"{_path(quad)}z" for quad in quads),
+        "walls": "".join(f"{_path(quad)}z" for quad in quads) if len(quads) <= _MOST_WALLS else "",
         "route": _path(placed.middles(work.solution.nodes, maze.width)) if has_ends else "",
         "ends": placed.middles(ends, maze.width).tolist(),
     }

@@ -71,7 +71,7 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
     if not hints.crop and len(crops := other_mazes(draft)) > 1:
         choices = {f"Maze {number}": replace(hints, crop=crop) for number, crop in enumerate(crops, 1)}
         raise Unclear(f"The picture seems to show {len(crops)} mazes. Which one is to be read?", choices)
-    if not (hints.wall or own) and (reason := doubt(draft, placed, drafts)):
+    if not (hints.wall or draft.is_clews) and (reason := doubt(draft, placed, drafts)):
         raise Unclear(reason, {f"{name} is wall": replace(hints, wall=name) for name in (wall, *others)})
     reading = Reading(
         placed.maze,

@@ -32,7 +32,7 @@ def clew_bmp_draft(palette: Palette, hints: Hints) -> Draft | None:
         return None
     tracing = Tracing(picture, palette.exact_ink(wall, floor), picture.edges)
     layout = _cells(tracing) if is_marked else _blocks(tracing)
-    return layout and Draft(tracing, format, layout, reach=1, fit=1, sense=1)
+    return Draft(tracing, format, layout, reach=1, fit=1, sense=1, is_clews=True) if layout else None
 
 
 def _blocks(tracing: Tracing) -> Layout | None:
@@ -40,7 +40,7 @@ def _blocks(tracing: Tracing) -> Layout | None:
     layout = enlarged_blocks(tracing.wall, whole(route), also=route)
     if np.count_nonzero(~layout.floor) <= 2 and max(route.shape) <= ICON:
         # A small room whose obstacles happen to line up is no enlargement.
-        layout = Layout(~tracing.wall, *(np.arange(side + 1) for side in route.shape))
+        layout = Layout(~tracing.wall, np.arange(len(route) + 1), np.arange(route.shape[1] + 1))
     is_resized = layout.room == 1 and layout.roomy == 1 and layout.floor.size > 100_000
     return None if is_resized else layout
 

@@ -35,7 +35,7 @@ def with_doors(layout: Layout) -> Layout:
     is_whole = [side.mean() > 0.8 for side in sides(wall)]
     if sum(is_whole) == 3 and not layout.cells and wall[[0, 0, -1, -1], [0, -1, 0, -1]].all():
         closed = ~wall
-        closed[[np.s_[0], np.s_[:, -1], np.s_[-1], np.s_[:, 0]][is_whole.index(False)]] = False
+        (closed[0], closed[:, -1], closed[-1], closed[:, 0])[is_whole.index(False)].fill(False)
         if len(gaps := doors(closed, np.zeros_like(wall), 0)) == 2:
             return replace(layout, doors=tuple(gaps))
     return _without_paper(layout) if layout.pieces else layout
@@ -72,5 +72,6 @@ def _without_paper(layout: Layout) -> Layout:
     shaped = replace(layout, floor=layout.floor & within, doors=tuple(gaps))
     box = bounds(grown(within, 1) & ~paper)
     if layout.cells:
-        box = tuple(slice(span.start // 2 * 2, span.stop // 2 * 2 + 1) for span in box)
+        rows, columns = (slice(span.start // 2 * 2, span.stop // 2 * 2 + 1) for span in box)
+        box = rows, columns
     return shaped.part(box) if shaped.roomy < 1 / 2 else layout

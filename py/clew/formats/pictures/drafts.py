@@ -67,7 +67,7 @@ class Tracing:
     def _is_explained(self) -> Array:
         """[edge] -> whether it is an edge of the wall too."""
         is_wall = self.ink.strengths[self.picture.near_edges(self.edges)] > HALF
-        return is_wall.any(axis=1) & ~is_wall.all(axis=1)
+        return np.asarray(is_wall.any(axis=1) & ~is_wall.all(axis=1))
 
     def explained(self, box: Box) -> tuple[float, float]:
         """The share of the picture's edges that lie in the box, and the share of those that are wall's."""
@@ -117,11 +117,13 @@ class Draft:
     """The share of those that the reading accounts for, when it is drawn back."""
     sense: float
     """How like a maze it is: all in one piece, enclosed, and made of corridors."""
+    is_clews: bool = False
+    """Whether Clew drew the picture, so that there is nothing to doubt."""
 
     @property
     def is_plausible(self) -> bool:
         """The more of the picture a reading leaves out, the more like a maze it has to be."""
-        return self.fit > 1 / 2 and self.reach * self.fit + self.sense > 1.1
+        return self.fit > (0.6 if self.format == PIXELS else 0.5) and self.reach * self.fit + self.sense > 1.1
 
     @property
     def score(self) -> float:
@@ -166,6 +168,8 @@ def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
         if min(wall[box].shape) > 2 and not any(_is_like(box, other) for other in tried):
             tried.append(box)
             yield tracing, box
+            if tracing.is_photo and corners is None:
+                return
 
 
 def _is_like(box: Box, other: Box) -> bool:

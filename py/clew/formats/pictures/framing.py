@@ -108,11 +108,12 @@ def corners_of(strokes: Array) -> Array | None:
     """The corners of a drawing, anticlockwise from the top left; None unless it has four straight sides."""
     height, width = strokes.shape
     views = (strokes.T, strokes, strokes[::-1].T, strokes[:, ::-1])
-    top, left, bottom, right = lines = [_straight_side(view) for view in views]
+    top, left, bottom, right = (_straight_side(view) for view in views)
     if top is None or left is None or bottom is None or right is None:
         return None
-    lines[0], lines[2] = top[[1, 0, 2]], np.array([1, bottom[0], bottom[2] - height])
-    lines[3] = np.array([right[0], 1, right[2] - width])
+    lines = np.array(
+        [top[[1, 0, 2]], left, (1, bottom[0], bottom[2] - height), (right[0], 1, right[2] - width)]
+    )
     meetings = np.cross(lines, np.roll(lines, -1, axis=0))
     if abs(meetings[:, 2]).min() < 1 / 2:
         return None

@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Array
 from ...errors import MazeError
 from .coded import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened
-from .regions import some_rows, spread, widened
+from .regions import round_about, some_rows, spread
 
 DISTINCT = 70
 """Colours this far apart are told apart at a glance."""
@@ -42,10 +42,9 @@ def from_hex(text: str) -> Array:
 def colour_at(pixels: Array, row: float, column: float, reach: float) -> str:
     """The colour that is pointed at. A thin line is hard to hit, so one within reach will do."""
     ground = _commonest(pixels[some_rows(pixels), ::7, :3].reshape(-1, 3), SAME)[0]
-    spot = tuple(
-        slice(at, at + 1) for at in np.clip([row, column], 0, np.array(pixels.shape[:2]) - 1).astype(int)
-    )
-    near = flattened(pixels[widened(spot, int(reach), pixels.shape)]).reshape(-1, 3)
+    spot = min(int(row), len(pixels) - 1), min(int(column), pixels.shape[1] - 1)
+    rows, columns = round_about(spot, int(reach), pixels.shape)
+    near = flattened(pixels[rows, columns]).reshape(-1, 3)
     return to_hex(near[apart(near, ground).argmax()])
 
 
@@ -76,7 +75,7 @@ def _is_shaded(picture: Picture) -> bool:
     brightness = picture.colours[picture.codes[rows[:, None], columns]].max(axis=2)
     papers = brightness.reshape(_PARTS, 16, _PARTS, 16).max(axis=(1, 3))
     is_used = np.bincount(papers.ravel() >> 3) > 1
-    return np.count_nonzero(is_used[1:] & is_used[:-1]) > 2
+    return bool(np.count_nonzero(is_used[1:] & is_used[:-1]) > 2)
 
 
 class Palette:
@@ -146,7 +145,7 @@ class Palette:
 
     def line_inks(self, line: Array) -> list[Ink]:
         """Lines of this colour, pale ones too, and lines of any colour."""
-        colours, contrast = self.picture.colours, max(1, apart(line, self.ground))
+        colours, contrast = self.picture.colours, max(1.0, float(apart(line, self.ground)))
         shares, on_line = blend(colours, self.ground, line)
         if not self.is_plain:
             # Light has a colour of its own, so in a photograph only vivid colours are told from the line's.

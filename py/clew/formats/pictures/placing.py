@@ -1,5 +1,6 @@
 """Give a reading of the walls its ends, and so make it a maze."""
 
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from .doors import without_outside
 from .drafts import Draft
 from .freehand import middles
 from .marks import Dot, choose_ends, find_marks, paints
-from .regions import bounds, breadth, is_outer_wall, nearest, sides, widened
+from .regions import bounds, breadth, is_outer_wall, nearest, round_about, sides, widened
 
 CENTRE = "the centre"
 _MOST_GAPS = 4
@@ -114,7 +115,7 @@ def _picked(draft: Draft, hints: Hints, reach: int) -> Hints:
             raise MazeError(f"The {what} ({point[0]:.0f},{point[1]:.0f}) is outside the maze.")
         return found
 
-    given = {
+    given: dict[str, list[tuple[float, ...]]] = {
         role: [each.points[0] for each in hints.strokes if each.role == role] for role in ("start", "goal")
     }
     if draft.format == PIXELS:
@@ -146,27 +147,38 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
         )
     if is_half_marked and not (hints.start or hints.goals):
         return Placed(maze, _UNCLEAR, needs_ends=True)
-    if "corner" not in rule:
+    if "corner" not in rule or draft.is_clews:
         return Placed(maze, rule)
-    # The corners are a mere custom, which anything else in the picture outweighs.
-    ends = [maze.block_place(end) for end in (maze.start, *maze.goals)]
-    objections = (
-        has_stray,
-        maze.start in maze.goals,
-        draft.reach * draft.fit < _WELL_EXPLAINED or draft.tracing.ink.is_any_colour,
-        layout.cells and layout.doors is None and not is_outer_wall(~layout.floor, gaps=_MOST_GAPS),
-        is_outer_wall(~layout.floor, gaps=_MOST_GAPS) and _has_unused_gap(layout.floor, ends),
-        layout.is_exact and _has_other_colours(draft),
-        layout.pieces and len({int(layout.pieces.at(*end)) for end in ends}) > 1,
-        route is not None and route.any() and not all(route[end] for end in ends),
-    )
-    return Placed(maze, _UNCLEAR, needs_ends=True) if any(objections) else Placed(maze, rule)
+    marked = [start] if start else goals
+    is_in_doubt = has_stray or _speaks_against_corners(draft, maze, marked, route)
+    return Placed(maze, _UNCLEAR, needs_ends=True) if is_in_doubt else Placed(maze, rule)
+
+
+def _speaks_against_corners(draft: Draft, maze: Maze, marked: list[Place], route: Array | None) -> bool:
+    """Ends in the corners are a mere custom, which anything else in the picture outweighs."""
+    layout, ends = draft.layout, [maze.block_place(end) for end in (maze.start, *maze.goals)]
+    if draft.reach * draft.fit < _WELL_EXPLAINED or draft.tracing.ink.is_any_colour:
+        return True
+    if is_outer_wall(~layout.floor, gaps=_MOST_GAPS):
+        if _has_unused_gap(layout.floor, ends):
+            return True
+    elif layout.cells and layout.doors is None:
+        return True
+    is_marked_elsewhere = not all(_is_in_a_corner(mark, layout.floor.shape) for mark in marked)
+    is_routed_elsewhere = route is not None and route.any() and not all(route[end] for end in ends)
+    are_apart = layout.pieces and len({int(layout.pieces.at(*end)) for end in ends}) > 1
+    has_shades = layout.is_exact and _has_other_colours(draft)
+    return bool(is_marked_elsewhere or is_routed_elsewhere or are_apart or has_shades or ends[0] in ends[1:])
+
+
+def _is_in_a_corner(place: Place, shape: tuple[int, ...]) -> bool:
+    return all(min(at, size - 1 - at) <= 2 for at, size in zip(place, shape, strict=True))
 
 
 def _has_unused_gap(floor: Array, ends: list[Place]) -> bool:
     unused = floor.copy()
-    for row, column in ends:
-        unused[widened((slice(row, row + 1), slice(column, column + 1)), 2, floor.shape)] = False
+    for end in ends:
+        unused[round_about(end, 2, floor.shape)] = False
     return any(side.any() for side in sides(unused))
 
 
@@ -179,7 +191,7 @@ def _has_other_colours(draft: Draft) -> bool:
 
 
 def _at_doors(
-    start: Place | None, goals: list[Place], rules: list[str], doors: list[Place], reach: int
+    start: Place | None, goals: list[Place], rules: list[str], doors: Sequence[Place], reach: int
 ) -> tuple[Place | None, list[Place], list[str]]:
     """Missing ends go to the gaps in the outline that no end is near, if they are just enough."""
     ends = [start, *goals] if start else goals
@@ -202,7 +214,7 @@ def _on_pixels(draft: Draft, hints: Hints) -> Placed:
         centre = nearest(floor, [(span.start + span.stop) / 2 for span in box], corridor)
         if centre and (not start or abs(np.subtract(start, doors[0])).max() <= 2 * corridor):
             start, goals, rules = start or doors[0], [centre], [rules[0] if start else GAP, CENTRE]
-    if not (start and goals) or (marks.has_stray and CHOSEN not in rules):
+    if not (start and goals):
         maze = finish(floor, Hints(), cells=False, start=start, goals=goals)[0]
         return Placed(maze, _UNCLEAR if marks.has_stray else _UNMARKED, True)
     floor, (start, *goals) = middles(floor, [start, *goals], corridor)

@@ -1,5 +1,8 @@
 """Measurements of a 2-D array of booleans: its runs, its connected patches and its outline."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
 from ...arrays import Array
@@ -57,6 +60,11 @@ def widened(box: Box, margin: int, shape: tuple[int, ...]) -> Box:
         for span, size in zip(box, shape, strict=False)
     )
     return rows, columns
+
+
+def round_about(place: tuple[int, ...], reach: int, shape: tuple[int, ...]) -> Box:
+    row, column = place
+    return widened((slice(row, row + 1), slice(column, column + 1)), reach, shape)
 
 
 def sides(mask: Array, depth: int = 1) -> list[Array]:
@@ -137,10 +145,10 @@ class Patches:
         return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(self.height, -1)[:, :-1]
 
 
-def nearest(mask: Array, point: tuple[float, ...] | Array, reach: int) -> tuple[int, int] | None:
+def nearest(mask: Array, point: Iterable[Any], reach: int) -> tuple[int, int] | None:
     """The true place nearest to a point, if there is one within `reach`."""
     row, column = (int(at) for at in point)
-    window = widened((slice(row, row + 1), slice(column, column + 1)), reach, mask.shape)
+    window = round_about((row, column), reach, mask.shape)
     if min(window[0].stop, window[1].stop) <= 0 or not len(near := np.argwhere(mask[window])):
         return None
     near += (window[0].start, window[1].start)
