@@ -1,6 +1,7 @@
 // What can stand beside a replay. None of it is loaded, and Python is asked nothing, until it is wanted.
+import { computed } from "@preact/signals";
 import { timelines } from "../state/replay.js";
-import { setView, viewSetting } from "../state/state.js";
+import { mode, setView, viewSetting } from "../state/state.js";
 import { Button } from "./parts/controls.jsx";
 import { lazy } from "./parts/lazy.jsx";
 
@@ -10,12 +11,15 @@ const Mouse = lazy(() => import("../lecture/mouse.js"));
 
 const BULB = "M7.5 14.5h5M8.3 17.3h3.4M7.5 14.5v-1.8a5 5 0 1 1 5 0v1.8";
 
-const think = viewSetting("think");
+const wanted = viewSetting("think");
+/** Only Clew's own algorithms can be explained. */
+const think = computed(() => mode.value !== "code" && wanted.value);
 const lesson = viewSetting("lesson");
 
 export const ExplainButton = () => (
   <Button
     id="explain"
+    hidden={mode.value === "code"}
     icon={BULB}
     title="Show the frontier, the pseudocode and the reason for each step"
     aria-pressed={Boolean(think.value)}

@@ -26,6 +26,7 @@ _GLYPHS = {
     "l": "0,-0.3 0,8",
     "o": "2.2,2.6 ~4.4,2.6 4.4,5.3 ~4.4,8 2.2,8 ~0,8 0,5.3 ~0,2.6 2.2,2.6",
     "r": "0,8 0,2.7; 0,5 ~0.4,2.6 2.8,2.6",
+    "t": "1,0.8 1,6.4 ~1,8 2.8,8; 0,2.7 2.8,2.7",
 }
 """Points as x,y. A tilde marks the control point of a curve, and a semicolon lifts the pen."""
 LINE_SHARE = 0.14

@@ -21,7 +21,7 @@ STAIR_SIGNS = {
     BOTH_WAYS: together([_SOLID * 0.78 - (0, 0.42), _HOLLOW * 0.78 + (0, 0.42)]),
 }
 """A solid triangle points up, and a hollow one down. Each fits a circle of radius 1."""
-_NAME_LENGTH = 12
+_NAME_LENGTH = 15
 """The most that a floor's name takes, as a multiple of its height."""
 _MOST_NUMBERED = 99
 _NUMBER_HEIGHT = 0.42
@@ -45,11 +45,12 @@ def stairs(layout: Layout, nodes: Array, exits: Array, radius: float) -> Array:
 
 
 def floor_names(layout: Layout, colour: str, least_line: float) -> Iterator[Stroke | Fill]:
-    """Over each floor: its number, from 1, and the floors that its two kinds of stairs lead to."""
+    """Over each floor: its number, from 1, and if there is room the floors that its two kinds of stairs lead to."""
     height, floors = layout.label_height, layout.grid.floors
     rise = 1.6 * height + SEAM_MARGIN * (layout.grid.wrap == "torus")
     # The start's doorway is usually at the top left.
     indent = float(np.clip(layout.tiling.extent[0] - _NAME_LENGTH * height, height / 8, 1.5))
+    has_room = layout.tiling.extent[0] >= _NAME_LENGTH * height
     letters, triangles = [], []
     for floor, (x, y) in enumerate((layout.shifts - (0, rise)).tolist(), 1):
         name, width = written(f"Floor {floor}", height)
@@ -57,13 +58,14 @@ def floor_names(layout: Layout, colour: str, least_line: float) -> Iterator[Stro
         letters.append(name + np.array([x, y]))
         x += width + 1.3 * height
         for sign, other in ((_SOLID, floor + 1), (_HOLLOW, floor - 1)):
-            if 1 <= other <= floors:
+            if has_room and 1 <= other <= floors:
                 triangles.append(sign * 0.8 * height + (x + 0.4 * height, y + 0.58 * height))
-                number, width = written(str(other), 0.8 * height)
+                number, width = written(f"to {other}", 0.8 * height)
                 letters.append(number + np.array([x + 1.15 * height, y + 0.2 * height]))
-                x += width + 1.9 * height
+                x += width + 2.1 * height
     yield Stroke("name", colour, together(letters), max(LINE_SHARE * height, least_line))
-    yield Fill("name", colour, together(triangles))
+    if triangles:
+        yield Fill("name", colour, together(triangles))
 
 
 def find_seams(layout: Layout, exits: Array) -> Seams:
