@@ -45,7 +45,7 @@ def stairs(layout: Layout, nodes: Array, exits: Array, radius: float) -> Array:
 
 
 def floor_names(layout: Layout, colour: str, least_line: float) -> Iterator[Stroke | Fill]:
-    """Over each floor: its number, from 1, and if there is room the floors that its two kinds of stairs lead to."""
+    """Over each floor: its number, from 1, and if there is room, where its stairs lead."""
     height, floors = layout.label_height, layout.grid.floors
     rise = 1.6 * height + SEAM_MARGIN * (layout.grid.wrap == "torus")
     # The start's doorway is usually at the top left.
