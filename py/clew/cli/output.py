@@ -2,17 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .. import formats
 from ..drawing.style import Style
 from ..errors import choose
 from ..formats.report import matrix_report, route_report, unit_remark
-from ..generators import Carving
 from ..grids import Grid
 from ..model.maze import Maze
 from ..model.solution import Solution
 from . import streams
 from .options import add_settings, settings_given
+
+if TYPE_CHECKING:
+    # `clew solve` starts sooner without the generators.
+    from ..generators import Carving
 
 
 def add_output(parser: ArgumentParser) -> None:
@@ -46,7 +50,9 @@ class Output:
         if self.writer:
             self.writer.check(maze)
 
-    def send(self, maze: Maze, solution: Solution | None, path: Path, carving: Carving | None = None) -> None:
+    def send(
+        self, maze: Maze, solution: Solution | None, path: Path, carving: "Carving | None" = None
+    ) -> None:
         if not self.writer:
             streams.show(matrix_report(maze).rstrip("\n"))
             if solution:
@@ -63,7 +69,7 @@ class Output:
             self._remark_once(self.writer.remark)
 
     def _encode(
-        self, writer: formats.Writer, maze: Maze, solution: Solution | None, carving: Carving | None
+        self, writer: formats.Writer, maze: Maze, solution: Solution | None, carving: "Carving | None"
     ) -> bytes:
         if writer.media_type == "image/gif" and carving and not solution:
             # With no search to replay, an animation shows how the maze was made.
