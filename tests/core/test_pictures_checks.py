@@ -89,6 +89,7 @@ def test_no_solution_is_said_only_if_the_ends_have_most_of_the_floor_between_the
 def test_a_start_that_is_walled_in_is_asked_about_and_the_answer_is_taken():
     walls = carve(random.Random(1), set(np.ndindex(10, 10)), (0, 0), (9, 9))[0]
     walls[1, 2] = walls[2, 1] = True
+    walls[0, 1] = walls[-1, -2] = False
     with pytest.raises(Unclear, match="the start is walled in") as question:
         read_pixels(painted(walls))
     maze = read_pixels(painted(walls), question.value.choices["#000000 is wall"]).maze
