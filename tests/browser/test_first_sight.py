@@ -81,7 +81,7 @@ def test_an_embedded_maze_fits_a_small_frame_and_stores_nothing(new_app):
 
 def test_the_header_fits_at_every_width(app):
     app.visit(wait=False).button("Download BMP").wait_for()
-    for width in (320, 376, 390, 700, 901, 1024, 1101, 1301, 1440):
+    for width in (320, 376, 390, 700, 901, 1024, 1101, 1301, 1366, 1440):
         app.page.set_viewport_size({"width": width, "height": 800})
         boxes = [
             each.bounding_box()

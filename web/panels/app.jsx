@@ -1,5 +1,6 @@
 // The whole page, and where each panel goes in it.
 import { computed, signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { travel } from "../state/actions.js";
 import { position, steps } from "../state/history.js";
 import { isEmbedded, mode, scene, setView, view, viewSetting } from "../state/state.js";
@@ -135,6 +136,8 @@ const Actions = () => (
 
 function Side() {
   const { Panel } = MODES[mode.value];
+  // A mode's own controls are at the top.
+  useLayoutEffect(() => document.getElementById("panel")?.scrollTo(0, 0), [mode.value]);
   return (
     <aside aria-label="Controls">
       <div id="panel" role="tabpanel" aria-labelledby={`tab-${mode.value}`}>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { showProblem } from "../../state/messages.js";
+import { showProblem, toast } from "../../state/messages.js";
 import { IconButton } from "./controls.jsx";
 import { Notices } from "./notices.jsx";
 
@@ -12,6 +12,7 @@ export const dialogsShown = signal(0);
 /** @param {string} name @param {object} [props] */
 export function openDialog(name, props) {
   showProblem("");
+  toast("");
   wantedDialog.value = { name, props };
 }
 
