@@ -3,6 +3,16 @@ import { files } from "../build-info.js";
 /** A start that shows no sign of life for this long has failed. */
 const SILENCE_SECONDS = 30;
 
+const HEAD_START_MS = 100;
+
+let noteLife = () => {};
+
+/** A worker cannot begin while the page is busy, so the page waits for this before it first draws itself. */
+export const headStart = new Promise((go) => {
+  noteLife = () => go(null);
+  setTimeout(go, HEAD_START_MS);
+});
+
 /** The worker was stopped on purpose. */
 export class Stopped extends Error {}
 
@@ -28,6 +38,7 @@ export class Python {
   constructor({ onProgress, onOutput, studentMegabytes }) {
     this.#worker.onmessage = ({ data }) => {
       if (data.progress) {
+        noteLife();
         if (!this.isReady) this.#expectLife();
         onProgress?.(data.progress.task, data.progress.share);
       } else if (data.output) onOutput?.(data.output);

@@ -21,6 +21,7 @@ function report(task, share) {
 /** @param {{files: import("./start.js").Files, studentMegabytes?: number, isGuarded?: boolean}} settings */
 async function start({ files, studentMegabytes, isGuarded }) {
   if (studentMegabytes) limitMemory(studentMegabytes);
+  postMessage({ progress: { task: "Loading Python", share: 0 } });
   pyodide = await startPython(files, (share) => report("Loading Python", share));
   app = pyodide.pyimport("sitecustomize").start();
   if (studentMegabytes) forwardOutput(pyodide);
