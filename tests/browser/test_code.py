@@ -121,11 +121,13 @@ def test_the_whole_standard_library_and_numpy_load_when_they_are_imported(app):
     assert app.visit(link(9, 9, "wilson", shape="hex", loops=0.3, terrain=0.3)).moves and packs == []
     code = """import asyncio, csv, doctest, sqlite3, timeit, unittest, xml.etree.ElementTree
 import numpy as np, numpy.testing
-print(np.linalg.norm([3, 4]), np.roots([1, -2]), np.random.default_rng(1).permutation(1), np.fft.rfft([1, 1]).real)
-print(np.polynomial.Polynomial([1, 1])(1), np.median([1, 2, 9]), "é".encode("cp850"), len(np.ones(1).dumps()) > 0)
+print(np.linalg.norm([3, 4]), np.roots([1, -2]), np.random.default_rng(1).permutation(1))
+print(np.fft.rfft([1, 1]).real)
+print(np.polynomial.Polynomial([1, 1])(1), np.median([1, 2, 9]))
+print("é".encode("cp850"), len(np.ones(1).dumps()) > 0)
 """
     assert run(app.tab("Code"), code + STARTER).startswith(("Correct", "A valid"))
-    assert app.text("#output") == "5.0 [2.] [0] [2. 0.]\n2.0 2.0 b'\\x82' True\n"
+    assert app.text("#output") == "5.0 [2.] [0]\n[2. 0.]\n2.0 2.0\nb'\\x82' True\n"
 
 
 def test_faulty_code_is_explained_or_stopped_and_spoils_nothing(app):

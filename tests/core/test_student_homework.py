@@ -139,7 +139,7 @@ def test_no_process_outlives_the_command(check):
 
 
 def test_a_file_named_like_a_library_spoils_no_other(check):
-    files = {name: "raise SystemExit" for name in ("pickle.py", "signal.py", "random.py")}
+    files = dict.fromkeys(("pickle.py", "signal.py", "random.py"), "raise SystemExit")
     _, table = check({**files, "good.py": "import random\n" + STARTER}, ".", "--maze", "loops.json")
     assert "good.py,pass" in table
 
