@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.ndimage import label
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -13,6 +14,7 @@ import clew
 from clew import MazeError
 from clew.formats import Hints, Unclear, checked_legend, read
 from clew.formats.legend import legend_text
+from clew.formats.text.proposal import Proposal
 
 MAZE = clew.generate(7, 5, "kruskal", seed=3)
 WALLS = MAZE.to_blocks()
@@ -288,7 +290,10 @@ def test_a_maze_in_any_two_symbols_is_read_rightly_or_asked_about(
     try:
         assert has_walls(opened(rows(table[window])), walls[window])
     except Unclear as question:
-        assert not has_outer_wall and f"{pair[1]!r} is wall" in question.choices
+        # Floor in a wall's symbol that runs nearly all round is just as well a maze in a margin.
+        ring = label(walls[1:-1, 1:-1] & np.pad(np.zeros((9, 13), bool), 1, constant_values=True))[1]
+        assert not has_outer_wall or (pair in ("10", "*-", "#.") and ring == 2)
+        assert f"{pair[1]!r} is wall" in question.choices
 
 
 def test_no_solution_is_said_only_of_a_reading_that_explains_the_file():
@@ -370,3 +375,79 @@ def test_an_open_field_with_its_ends_in_the_corners_is_read_rightly_or_asked_abo
         assert opened(rows(table)).maze == clew.Maze.from_blocks(walls)
     except Unclear:
         assert marks == "01AB"
+
+
+def test_a_row_that_is_all_route_stays_in_a_large_maze():
+    maze = clew.generate(110, 60, "binary-tree", seed=1)
+    table = symbols(maze.to_blocks())
+    table[1, 1:-1] = "*"
+    assert has_walls(opened(rows(table)), maze.to_blocks())
+
+
+def test_a_maze_whose_every_other_row_is_empty_is_not_taken_for_spaced_symbols():
+    walls = np.ones((61, 40), bool)
+    walls[1::2, 1:-1] = walls[2:-1:4, 1] = walls[4:-1:4, -2] = False
+    small, large = answers("11 15\n" + rows(symbols()) + "61 40\n" + rows(symbols(walls)))
+    assert has_walls(small) and has_walls(large, walls)
+
+
+def test_a_line_that_looks_like_a_row_is_not_left_out_unasked():
+    text = rows(symbols(WALLS, ".")) + "\nand then\n#.#.#...#.#.#.#\n"
+    assert "Line 14 looks like a row" in str(asked(text))
+    assert has_walls(*answers(text))
+
+
+def test_a_route_along_another_readings_outer_wall_proves_nothing():
+    text = "0100000\n0111110\n0000010\n0111110\n0000000\n0211110\n0000000\n"
+    assert set(asked(text).choices) == {"'0' is wall", "'1' is wall"}
+
+
+def test_usual_symbols_in_an_outer_wall_win_though_one_end_is_a_guess():
+    assert opened("11E11111\n10000011\n10111011\n10000011\n11111111\n").wall == "1"
+
+
+def test_a_few_items_among_0_and_1_make_no_grid_of_costs():
+    table = symbols(np.pad(WALLS, 3), "0", "1")
+    table[4, 4], table[4, 8], table[8, 6], table[8, 10], table[10, 4], table[12, 8] = "223344"
+    assert roles(asked(rows(table)))["1"] == "wall"
+
+
+@pytest.mark.parametrize("pair", ["01", ".#"])
+def test_ends_are_not_guessed_in_a_margin_round_the_maze(pair):
+    table = symbols(np.pad(WALLS, 1), *pair)
+    reading = read(rows(table).encode(), asked(rows(table)).choices[f"{pair[1]!r} is wall"])
+    assert reading.needs_ends and has_walls(reading, np.pad(WALLS, 1))
+    assert not opened(rows(table), wall=pair[1], start=(2, 2), goals=((10, 14),)).needs_ends
+
+
+def test_a_lone_x_is_the_goal_where_another_wall_is_repeated():
+    reading = opened("I01\n100\n00X\n")
+    assert (reading.wall, reading.maze.start, reading.maze.goals) == ("1", (0, 0), ((2, 2),))
+
+
+def test_one_start_and_several_goals_in_small_letters():
+    maze = opened("1111111\ni000001\n1f101f1\n1010001\n11111f1\n").maze
+    assert (maze.start, maze.goals) == ((1, 0), ((2, 1), (2, 5), (4, 5)))
+
+
+def test_a_lone_letter_that_may_name_either_end_goes_by_its_half():
+    assert opened("  XX XX\nX     X\nX XXX  \nXXXXXXD\n").maze.goals == ((3, 6),)
+    assert opened("XDXXXXX\nX     X\nX XXX X\nXXXXXXX\n").maze.start == (0, 1)
+
+
+def test_load_does_not_hand_out_placeholder_ends(tmp_path):
+    (path := tmp_path / "closed.txt").write_text("#######\n## #  #\n#  # ##\n#######\n")
+    with pytest.raises(Unclear, match="`start` and `goals`"):
+        clew.load(path)
+    assert clew.solve(clew.load(path, start=(1, 2), goals=[(2, 1)])).moves == 2
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_reach_of_the_ends_agrees_with_scipy(seed):
+    floor = np.random.default_rng(seed).random((9, 14)) < 0.6
+    floor[0, 0] = floor[-1, -1] = True
+    pieces = label(floor)[0]
+    ends = pieces[0, 0], pieces[-1, -1]
+    proposal = Proposal("grid", floor, Hints(), start=(0, 0), goals=[(8, 13)])
+    assert proposal.is_joined == (ends[0] == ends[1])
+    assert proposal.is_mostly_cut_off == (2 * np.isin(pieces, ends).sum() < floor.sum())

@@ -61,7 +61,10 @@ def load(
 ) -> Maze:
     """The maze in a file. Each option that is given overrides what the reader would work out."""
     goals = None if goals is None else tuple(goals)
-    return read_file(path, Hints(format, wall, start, goals, checked_legend(legend), maze, crop)).maze
+    reading = read_file(path, Hints(format, wall, start, goals, checked_legend(legend), maze, crop))
+    if reading.needs_ends:
+        raise Unclear("The ends cannot be told. Give them as `start` and `goals`.", {}, reading.legend)
+    return reading.maze
 
 
 def write(maze: Maze, format: str, solution: Solution | None = None, style: Style = _PLAIN) -> bytes:

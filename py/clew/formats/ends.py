@@ -18,6 +18,7 @@ CHOSEN = "chosen by you"
 TIP, GAP = "a tip of the drawn route", "a gap in the outer wall"
 TOP_LEFT, BOTTOM_RIGHT = "nearest the top-left corner", "nearest the bottom-right corner"
 MOUSE_START, MOUSE_GOAL = "the bottom-left cell", "the centre"
+_MOST_EXITS = 4
 _BOTH = {
     (MARKED, MARKED): MARKED,
     (CHOSEN, CHOSEN): CHOSEN,
@@ -94,7 +95,7 @@ def _fill(first: End, last: End, places: list[Place], rule: str) -> tuple[End, E
         return (([places[0]], rule), ([places[1]], rule)) if len(places) == 2 else (first, last)
     if not first[0] and len(places) == 1:
         return (places, rule), last
-    if not last[0] and (len(places) == 1 or (rule == GAP and 1 < len(places) <= 4)):
+    if not last[0] and (len(places) == 1 or (rule == GAP and places)):
         return first, (places, rule)
     return first, last
 
@@ -148,7 +149,7 @@ def rim(shape: tuple[int, ...]) -> tuple[Array, Array]:
 
 
 def _gaps(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
-    """A block from each gap in the outer wall that has no mark in it or just inside it."""
+    """A block from each gap in the outer wall that has no mark in it or just inside it, if they are few."""
     height, width = floor.shape
     if min(height, width) < 3:
         return []
@@ -172,6 +173,8 @@ def _gaps(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
         if doors and {*blocks, *within}.isdisjoint(marks):
             corners = [] if cells else np.flatnonzero(at_corner[gap]).tolist()
             gaps.append(blocks[corners[0] if corners else doors[(len(doors) - 1) // 2]])
+        if len(gaps) > _MOST_EXITS:
+            return []
     return entrance_first(gaps)
 
 

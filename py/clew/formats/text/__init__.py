@@ -15,7 +15,7 @@ from ...errors import MazeError, whole_number
 from ..reading import Hints, Reading, Unclear
 from . import wall_tables
 from .choosing import choose
-from .excerpts import Excerpt, arrays_in
+from .excerpts import Excerpt, arrays_in, stray_row
 from .grid_rows import find_grids
 from .line_drawing import find_drawings, propose_drawings
 from .lines import Line, plain_text, split_lines
@@ -72,6 +72,9 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
     table = table_of(*excerpt)
     if min(table.characters.shape) == 1 and not table.counts.keys() <= {*FLOORS, *"#1*SEG"}:
         raise MazeError(_NO_MAZE)
+    if not hints.format and (stray := stray_row(excerpt)):
+        choices = {"Leave it out": replace(hints, format="grid")}
+        raise Unclear(f"Line {stray.number} looks like a row of the maze, but does not fit it.", choices)
     if (
         hints.format != "grid"
         and not hints.wall

@@ -12,7 +12,7 @@ GROUNDS: dict[str, Callable[[Proposal], object]] = {
     "usual symbols, walled in": lambda it: it.custom and (it.gaps == 0 or it.is_walled_lattice),
     "a generator's maze in other symbols": lambda it: not it.custom and it.is_walled_lattice and it.is_whole,
     "plain symbols": lambda it: it.custom == Custom.PLAIN,
-    "a whole maze within a wall": lambda it: it.is_enclosed and it.is_whole,
+    "a whole maze within a wall": lambda it: it.fills_its_wall and it.is_joined,
     "a whole maze on a lattice": lambda it: it.is_lattice and it.is_whole,
     "usual symbols, and a route": lambda it: it.custom and it.works and not it.is_mostly_cut_off,
     "a route": lambda it: it.works,
@@ -54,10 +54,20 @@ def _explains(best: Proposal, rivals: list[Proposal]) -> bool:
     """Whether the reading accounts for the file, and no rival does as well."""
     if best.custom == Custom.PLAIN or (best.custom and best.gaps == 0):
         return True
+    # The walls of a maze in a margin make a maze too.
+    if any(other.custom > best.custom and other.has_margin for other in rivals):
+        return False
     if best.custom and best.is_walled_lattice and not best.cells:
         return True
     if best.works and (best.is_enclosed or best.is_lattice) and (best.custom or best.is_whole):
         return True
+    if best.custom and best.fills_its_wall and best.is_joined:
+        return True
+    # A route along another reading's outer wall, or past most of the floor, proves nothing.
+    if not best.is_enclosed and any(other.fills_its_wall for other in rivals):
+        return False
+    if best.is_mostly_cut_off and not (best.start and best.goals):
+        return False
     if best.is_whole and best.custom and best.is_narrow:
         return True
     if best.works and (best.custom or not (best.is_tiny and any(other.custom for other in rivals))):
@@ -67,7 +77,7 @@ def _explains(best: Proposal, rivals: list[Proposal]) -> bool:
         return False
     if best.has_ends and best.start and best.goals:
         return True
-    return not best.is_mostly_cut_off and (best.has_ends or not any(other.has_ends for other in rivals))
+    return best.has_ends or not any(other.has_ends for other in rivals)
 
 
 def _with_legend(error: MazeError, guess: Proposal) -> MazeError:

@@ -10,7 +10,7 @@ from .lines import SAMPLE
 from .symbols import NUMBER, shows_floor
 
 _FIRST_STAND_IN = 0x20000
-_PADDING = b" \t\"'"
+_PADDING = " \t\"'"
 _SYNONYMS = {"true": "1", "false": "0", "inf": "inf", "infinity": "inf", "∞": "inf"}
 _SPACED = re.compile(r"\s*(?:(?:-?\d\d?|-?\d\.\d*(?:e[-+]\d+)?|(?i:true|false|wall|path)|\S)(?:\s+|$))+")
 _SPACED_NUMBERS = re.compile(rf"\s*(?:(?>{NUMBER}|inf|\S)(?:\s+|$))+")
@@ -56,7 +56,7 @@ class Cutter(dict[str, str]):
     def __init__(self, separator: str) -> None:
         super().__init__()
         self.separator = separator
-        self.padding = {code: None for code in _PADDING if chr(code) != separator}
+        self.padding = _PADDING.replace(separator, "")
         self.stand_ins: dict[str, str] = {}
         self.names: dict[str, str] = {}
         self.longer: list[str] = []
@@ -83,8 +83,12 @@ class Cutter(dict[str, str]):
         """The cells of a line; an empty one is a space."""
         separator = self.separator
         if not separator:
-            return line.expandtabs()
-        line = line.strip() if separator == " " else line.translate(self.padding)
+            return line.expandtabs() if "\t" in line else line
+        if separator == " ":
+            line = line.strip()
+        else:
+            for padding in self.padding:
+                line = line.replace(padding, "")
         # A few replacements usually leave one character to a cell, which is much faster than splitting.
         short = line
         for text in self.longer[:4]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .lines import MAX_LINES, SAMPLE, Line
+from .lines import MAX_LINES, SAMPLE, Line, has_words, is_numbers, spread
 
 LEAST_SIDE = 3
 """Rows that are fewer or shorter than this are a header or a rule, if the text has anything larger."""
@@ -41,6 +41,22 @@ def runs_of_rows(
         excerpts.append(Excerpt(lines[span.start : span.stop], lines[end : span.start] + after))
         end = span.stop
     return excerpts
+
+
+def stray_row(excerpt: Excerpt) -> Line | None:
+    """A line that was left out though it is in the rows' own symbols: one as wide, or one of as many."""
+    rows = spread([text.rstrip() for _, text in excerpt.rows])
+    symbols, widths = {*"".join(row[:SAMPLE] for row in rows)}, {*map(len, rows)}
+    strays = [
+        line
+        for line in excerpt.notes
+        if len({*line.text[:SAMPLE].strip()} & symbols) > 1
+        and len({*line.text[:SAMPLE]} - symbols) <= 2
+        and not (is_numbers(line.text) or has_words(line.text) or "\n" in line.text)
+    ]
+    if len(strays) < len(excerpt.rows):
+        strays = [line for line in strays if {len(line.text.rstrip())} == widths]
+    return next(iter(strays), None)
 
 
 def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:

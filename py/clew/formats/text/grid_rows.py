@@ -61,6 +61,8 @@ class _Rows:
         symbols, fits = row.lstrip()[:SAMPLE].replace(" ", ""), len(row) == self.width
         if not symbols or (fits and self.alphabet.issuperset(symbols)):
             return bool(symbols)
+        if fits and self._has_side_walls(at):
+            return True
         known = self.alphabet if is_numbers(text) or has_words(text) else self.alphabet | MARKS
         share = sum(symbol in known for symbol in symbols) / len(symbols)
         if is_numbers(text):
@@ -69,6 +71,12 @@ class _Rows:
             fits |= len(row) >= LEAST_SIDE and len(row) in map(len, beside)
             return fits and share >= (1 if " " in row.lstrip() else _HALF)
         return share >= _HALF if fits else share >= _MOST and len(self.cut[at]) > 1
+
+    def _has_side_walls(self, at: int) -> bool:
+        """Whether a line begins and ends with the same wall as the lines above and below it."""
+        rows = [row.rstrip() for row in self.cut[max(at - 1, 0) : at + 2]]
+        sides = {(len(row), row[:1], row[-1:]) for row in rows}
+        return len(rows) == 3 and len(sides) == 1 and rows[0][0] == rows[0][-1] in self.alphabet
 
     def joins(self, upper: range, lower: range) -> bool:
         """Whether the lines between two runs of rows are a slip or odd rows, and do not part two mazes."""

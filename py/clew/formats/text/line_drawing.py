@@ -40,8 +40,9 @@ def find_drawings(lines: list[Line]) -> list[Excerpt]:
         text = starts[at]
         is_stroked = barred[at + 1] or re.search(r"[─-╿]|[+o]-|-[+o]|^[+o\s]*[+o] +[+o][+o\s]*$", text)
         is_lid = (barred[at] or barred[at + 2]) and re.search("[-_=]", text)
-        is_prose = has_words(text) and sum(map(str.isalpha, text.replace("o", ""))) > len(text.strip()) / 2
-        return bool(is_stroked or is_lid) and (not is_prose or text.lstrip()[0] in "|+" or text.endswith("|"))
+        if not (is_stroked or is_lid):
+            return False
+        return text.lstrip().startswith(("|", "+")) or text.endswith("|") or not _is_prose(text)
 
     def joins(upper: range, lower: range) -> bool:
         above, below = starts[upper[-1]], starts[lower[0]]
@@ -52,6 +53,10 @@ def find_drawings(lines: list[Line]) -> list[Excerpt]:
     if not any(barred) and all(map(str.isascii, starts)):
         return []
     return runs_of_rows(lines, [len(text) * is_drawn(at) for at, text in enumerate(starts)], joins)
+
+
+def _is_prose(text: str) -> bool:
+    return has_words(text) and sum(map(str.isalpha, text.replace("o", ""))) > len(text.strip()) / 2
 
 
 def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
@@ -75,7 +80,7 @@ def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
         return []
 
     window = np.s_[:, columns[0] : columns[-1] + 1]
-    symbols = np.where(arms > 0, _BLANK, canvas)[window]
+    symbols = np.maximum(canvas * (arms == 0), _BLANK)[window]
     arms, contents = (
         arms[window] | (symbols != _BLANK).view(np.uint8) * _MARK,
         _contents(symbols, down, across),

@@ -85,5 +85,5 @@ def is_numbers(text: str) -> bool:
 
 
 def spread(lines: list[str]) -> list[str]:
-    """A sample of the lines, evenly spread."""
-    return lines[:: len(lines) // _SAMPLED_LINES + 1]
+    """A sample of the lines. The step is odd, so that it meets a lattice's walls and its corridors too."""
+    return lines[:: (len(lines) // _SAMPLED_LINES + 1) | 1]

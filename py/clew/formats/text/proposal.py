@@ -1,7 +1,7 @@
 """One way to read a text, and the facts by which to judge it. Each is worked out only when asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import product
@@ -10,15 +10,16 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
+from ...grids.pieces import label_pieces
 from ...model.maze import Maze
 from ...places import Place
-from ...solvers.analysis import distance_map
 from ..ends import finish, rim
 from ..legend import Symbol
 from ..reading import Hints
 
 _LEAST_SIDE = 5
 """A smaller grid looks like a maze by chance too often for its build to say anything."""
+_NEARLY_ALL = 0.9
 
 
 class Custom(IntEnum):
@@ -130,10 +131,19 @@ class Proposal:
 
     @property
     def needs_ends(self) -> bool:
-        """Whether the ends are partly a guess, and no route joins them. "No solution" would say little."""
+        """Whether the ends are partly a guess, and lie outside the maze or have no route between them."""
         is_half_marked = bool(self.start or self.hints.start) != bool(self.goals or self.hints.goals)
         is_guess = not self.has_ends or (is_half_marked and "corner" in self.finished[1])
-        return is_guess and not self.is_joined
+        return (is_guess and not self.is_joined) or ("corner" in self.finished[1] and self.has_margin)
+
+    @property
+    def has_margin(self) -> bool:
+        """Whether floor runs all round the outer wall of a maze."""
+        if self.cells or not self.floor[rim(self.floor.shape)].all() or self.floor.all():
+            return False
+        rows, columns = (np.flatnonzero(~self.floor.all(axis=axis)) for axis in (1, 0))
+        within = replace(self, floor=self.floor[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
+        return within.gaps in (0, 2) and not within.is_tiny and bool(within.floor.any())
 
     @cached_property
     def _reach(self) -> tuple[bool, float]:
@@ -142,10 +152,9 @@ class Proposal:
             maze = self.finished[0]
         except MazeError:
             return False, 0
-        reached = distance_map(maze) >= 0
-        if not (is_joined := bool(reached[list(maze.goal_nodes)].any())):
-            reached |= distance_map(maze.with_ends(maze.goals[0])) >= 0
-        return is_joined, np.count_nonzero(reached) / np.count_nonzero(maze.inside)
+        ends = [maze.block_place(end) for end in (maze.start, *maze.goals)]
+        (start, *goals), shares = _pieces_at(~maze.to_blocks(), ends)
+        return start in goals, shares[start] + (0 if start in goals else shares[goals[0]])
 
     @property
     def is_joined(self) -> bool:
@@ -159,8 +168,26 @@ class Proposal:
     @property
     def is_whole(self) -> bool:
         """Whether it works, and hardly any floor is cut off."""
-        return self.works and self._reach[1] >= 0.9
+        return self.works and self._reach[1] >= _NEARLY_ALL
+
+    @property
+    def fills_its_wall(self) -> bool:
+        """Whether it has an outer wall, and hardly any floor within it is out of reach of both ends."""
+        return self.is_enclosed and self._reach[1] >= _NEARLY_ALL
 
     @property
     def is_mostly_cut_off(self) -> bool:
         return self._reach[1] < 0.5
+
+
+def _pieces_at(floor: Array, places: list[Place]) -> tuple[list[int], Array]:
+    """The connected piece of floor at each place, and each piece's share of the floor."""
+    # Joining whole runs of floor along the rows is several times quicker than a flood.
+    padded, width = np.pad(floor, ((0, 0), (1, 1))).ravel(), floor.shape[1] + 2
+    bounds = np.flatnonzero(padded[1:] != padded[:-1])
+    runs = np.cumsum(padded[1:] > padded[:-1], dtype=np.int32) - 1
+    above_floor = padded[:-width] & padded[width:]
+    joints = np.flatnonzero(above_floor[1:] > above_floor[:-1])
+    pieces = label_pieces(len(bounds) // 2, runs[joints], runs[joints + width])
+    sizes = np.bincount(pieces, bounds[1::2] - bounds[::2])
+    return [int(pieces[runs[row * width + column]]) for row, column in places], sizes / sizes.sum()

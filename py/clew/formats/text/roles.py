@@ -92,8 +92,9 @@ class Roles:
         if len(singles) == 1 and len(missing) == 2:
             # A lone mark is the end that belongs in its half of the maze; the other goes to the far corner.
             place = self.table.places(singles, 1)[0]
-            is_far = 2 * sum(place) > sum(self.table.characters.shape) and not singles[0].isalpha()
-            missing = [GOAL if is_far or singles[0] in GOAL_LIKE else START]
+            is_far = 2 * sum(place) > sum(self.table.characters.shape)
+            is_named = singles[0].isalpha() and singles[0] in START_LIKE
+            missing = [GOAL if (is_far and not is_named) or singles[0] in GOAL_LIKE else START]
         if len(singles) > len(missing) > 0 and not (self.hints.start and self.hints.goals):
             self.doubt = self._ask_which(missing, singles)
         for role, symbol in zip(missing, singles, strict=False):
@@ -105,8 +106,9 @@ class Roles:
         found = next((it for it in usual if 0 < self.spare.get(it, 0) <= REPEATS.get(it, 1)), None)
         if found is None or self.having(end):
             return
-        # Several of a less telling symbol are more likely items, if another one stands alone.
-        if found in ("S", "E", "G") or self.spare[found] == 1 or not self._singles():
+        # Several of a less telling symbol are more likely items, if a lone one is left for this end.
+        for_start = end == GOAL and not self.having(START)
+        if found in ("S", "E", "G") or self.spare[found] == 1 or len(self._singles()) <= for_start:
             self._give(end, found)
 
     def _singles(self) -> list[str]:

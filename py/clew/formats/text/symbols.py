@@ -16,9 +16,9 @@ EMPTY = frozenset((*" .0_-·⬜□", "path", "open", "floor", "empty"))
 FLOORS = EMPTY | {"o", "O"}
 STARTS = (*"Ss🚩", "start", *"AP@")
 GOALS = (*"EGeg🏁", "goal", "end", "exit", *"FfBTX$")
-START_LIKE, GOAL_LIKE = frozenset("DaMmRrIp2<"), frozenset("tbCZx39>")
+START_LIKE, GOAL_LIKE = frozenset("aMmRrIip2<"), frozenset("tbCZx39>")
 """These mark an end only where the usual symbols are missing."""
-MARKS = frozenset((*STARTS, *GOALS, *START_LIKE, *GOAL_LIKE)) - {"X", "x"}
+MARKS = frozenset((*STARTS, *GOALS, *START_LIKE, *GOAL_LIKE, "D")) - {"X", "x"}
 TRAILS = frozenset("*+.·•o^v<>←↑→↓")
 """The symbols that a route is often drawn with."""
 _FEW_ENDS = 9

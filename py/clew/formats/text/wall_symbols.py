@@ -31,7 +31,9 @@ def possible_walls(table: Table, ruled_out: set[str]) -> list[list[str]]:
     if {*strokes} - {"-", "+", "="} and (run_round(*strokes) or counts.keys() - MARKS <= {" ", *strokes}):
         return [with_inner_walls(*strokes), [" "]] if " " in counts else [with_inner_walls(*strokes)]
 
-    usual = [symbol for symbol in WALLS if symbol in (common if len(common) > 1 else counts)][:1]
+    # Where no wall is common, a symbol that is repeated is likelier than one that stands alone.
+    usual = [symbol for symbol in WALLS if symbol in (common if len(common) > 1 else counts)]
+    usual = sorted(usual, key=lambda symbol: counts[symbol] == 1)[:1]
     numbers = [symbol for symbol in counts if cost_of(symbol)]
     is_terrain = sum(counts[symbol] for symbol in numbers[1:]) > SELDOM and numbers[0] in [*counts][:2]
     if is_terrain:
@@ -56,7 +58,9 @@ def custom_of(roles: Roles) -> Custom:
     if wall in SOLID and (wall == likeliest or likeliest not in SOLID):
         return Custom.PLAIN if ground in (*EMPTY, None) or roles.costs else Custom.USUAL
     if roles.costs:
-        is_usual = wall == "0" and len(roles.costs) > 2
+        # Among 0s and 1s, a few other digits are more likely items, and then 1 is the wall.
+        dearer = sum(roles.table.counts[symbol] for symbol in roles.costs if symbol != "1")
+        is_usual = wall == "0" and len(roles.costs) > 2 and 10 * dearer > roles.table.counts.get("1", 0)
     elif ground == "." and wall == likeliest == "*":
         return Custom.PLAIN
     elif ground == " ":
