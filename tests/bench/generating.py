@@ -24,15 +24,15 @@ PEERS = {
 }
 
 
-def _mazelib(name, side, count=1):
+def _mazelib(name, side):
     generator = getattr(import_module(f"mazelib.generate.{name}"), name)
-    return best_of(lambda: [generator(side, side).generate() for _ in range(count)])
+    return best_of(lambda: generator(side, side).generate())
 
 
 def generators(lab):
     def rows():
         for algorithm, (peer, side) in PEERS.items():
-            what = f"{algorithm}, Pyodide: {side}²"
+            what = f"Generator, Pyodide: {algorithm} {side}²"
             ours = lab.pyodide(f"clew.generate({side}, {side}, {algorithm!r}, 3).to_blocks()")
             least = 5 if algorithm == "division" else 3
             yield Row(what, ours, "mazelib", _mazelib(peer, side), least) if peer else Row(what, ours)
