@@ -35,8 +35,9 @@ KEYS = "n Space . , End Home m s g h 1 Enter Escape Control+z Control+y ArrowDow
 
 def test_a_thousand_rounds_leave_memory_flat(new_app):
     app = new_app(viewport={"width": 320, "height": 480})
-    # A larger maze first, so that the heap is not on the point of growing.
-    session = app.visit(link(200, 200)).visit(link(60, 60)).context.new_cdp_session(app.page)
+    # The heap settles by some 1.5 MB over the first thousand rounds. A larger maze first makes that room.
+    app.visit(link(400, 400)).download()
+    session = app.visit(link(60, 60)).context.new_cdp_session(app.page)
 
     def page_memory():
         app.settle()
