@@ -110,6 +110,14 @@ def test_a_photograph_of_a_page_is_read_as_cells_and_answered_on_the_photograph(
     assert (answer == decode(data)[..., :3]).all(axis=2).mean() > 0.95
 
 
+def test_a_dark_table_that_fills_most_of_a_photograph_is_not_its_paper():
+    image, walls, _ = line_drawing()
+    data, _ = photograph(1, image.resize((3 * image.width, 3 * image.height), Image.NEAREST))
+    pixels = np.pad(decode(data)[..., :3], ((0, 0), (900, 0), (0, 0)), constant_values=4)
+    for hints in (Hints(), Hints(wall="#303030")):
+        assert np.array_equal(read_pixels(pixels, hints).maze.to_blocks(), walls)
+
+
 def test_a_large_photograph_is_read_at_a_smaller_size_and_placed_at_its_own():
     image, walls, middles = line_drawing()
     data, place = photograph(

@@ -82,6 +82,7 @@ class Palette:
     """A picture's main colours."""
 
     def __init__(self, picture: Picture, edges: Edges | None = None) -> None:
+        """`edges` are given for an evenly lit picture, whose ground is its paper however dark the table."""
         self.picture, self.pixels = picture, picture.colours[picture.sample]
         common, flat = (_commonest(self.pixels, spacing) for spacing in (2 * SAME, SAME))
         self.plainness = max(
@@ -91,7 +92,7 @@ class Palette:
         """The share of the picture that is in a few flat colours."""
         if _is_shaded(picture):
             self.plainness = 0
-        self.ground = common[0]
+        self.ground = max(common[:2], key=np.sum) if edges else common[0]
         # A soft line has no one colour, so take a middling one from the heart of each.
         hearts = picture.colours[picture.near_edges(edges or picture.edges)].astype(np.float32)
         contrasts = apart(hearts, self.ground)

@@ -167,7 +167,7 @@ def _speaks_against_corners(draft: Draft, maze: Maze, marked: list[Place], route
     is_marked_elsewhere = not all(_is_in_a_corner(mark, layout.floor.shape) for mark in marked)
     is_routed_elsewhere = route is not None and route.any() and not all(route[end] for end in ends)
     are_apart = layout.pieces and len({int(layout.pieces.at(*end)) for end in ends}) > 1
-    has_shades = not layout.cells and _has_other_colours(draft)
+    has_shades = not (layout.cells or marked) and _has_other_colours(draft)
     return bool(is_marked_elsewhere or is_routed_elsewhere or are_apart or has_shades or ends[0] in ends[1:])
 
 
@@ -183,7 +183,7 @@ def _has_unused_gap(floor: Array, ends: list[Place]) -> bool:
 
 
 def _has_other_colours(draft: Draft) -> bool:
-    """Whether a few blocks are in a shade between wall and floor, which may well mark the ends."""
+    """Whether a few blocks are neither wall nor floor in colour, and so may well mark the ends."""
     picture, ink, layout = draft.tracing.picture, draft.tracing.ink, draft.layout
     is_shade = np.minimum(*(apart(picture.colours, each) for each in (ink.wall, ink.floor))) > 3 * SAME
     rows, columns = (
@@ -192,8 +192,7 @@ def _has_other_colours(draft: Draft) -> bool:
     )
     if layout.floor.size > 100_000:
         return False
-    is_grey = is_shade & (paints(picture, ink) == 0)
-    return bool(0 < is_grey[picture.codes[rows[:, None], columns]].sum() <= 4)
+    return bool(0 < is_shade[picture.codes[rows[:, None], columns]].sum() <= 4)
 
 
 def _at_doors(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..reading import BLOCKS, Hints
 from .coded import Picture
 from .drafts import Draft, Tracing, propose
-from .inks import Palette, from_hex
+from .inks import DISTINCT, Palette, from_hex
 from .tiles import untiled
 
 CLOSE = 0.12
@@ -28,7 +28,8 @@ def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
     picture = palette.picture
     wall = from_hex(hints.wall) if hints.wall else None
     painted = picture.painted(hints.strokes)
-    is_photo = not palette.is_sharp and (wall is None or wall.sum() < palette.ground.sum())
+    paper = max(colour.sum() for colour in palette.common)
+    is_photo = not palette.is_sharp and (wall is None or wall.sum() < paper - 3 * DISTINCT)
     for ink in palette.inks(wall):
         # Under uneven light, no one colour is that of all the dark lines.
         if (
