@@ -110,11 +110,13 @@ class Picture:
             found.append((some_rows(side)[lines], at))
         return found
 
-    def near_edges(self, edges: Edges) -> Array:
-        """[edge] -> the codes of the two pixels on either side of it."""
+    def near_edges(self, edges: Edges, reach: int = 2) -> Array:
+        """[edge] -> the codes of `reach` pixels on either side of it."""
         return np.concatenate(
             [
-                side[lines[:, None], (at[:, None] + np.arange(-1, 3)).clip(0, side.shape[1] - 1)]
+                side[
+                    lines[:, None], (at[:, None] + np.arange(1 - reach, 1 + reach)).clip(0, side.shape[1] - 1)
+                ]
                 for side, (lines, at) in zip((self.codes, self.codes.T), edges, strict=True)
             ]
         )
@@ -127,7 +129,10 @@ class Picture:
 
     def shrunk(self) -> "Picture":
         """The picture at a size that is quick to read, if it can spare the detail."""
-        if self.codes.size <= _WORKING_PIXELS:
+        # A picture that is out of focus has no sharp edges until it is smaller.
+        is_soft = self.codes.size > _WORKING_PIXELS / 4 and self.sharpness == SAME
+        wanted = _WORKING_PIXELS / 8 if is_soft else _WORKING_PIXELS
+        if self.codes.size <= wanted:
             return self
         edges = np.concatenate([at + 1 for _, at in self.edges])
         if (exact := int(np.gcd.reduce(edges, initial=np.gcd(*self.codes.shape)))) > 1 and len(edges):
@@ -138,7 +143,7 @@ class Picture:
         gaps = np.sort(np.diff(np.flatnonzero(steps > steps.max(initial=0) / 3)))
         gaps = gaps[gaps > 1] + 4
         spare = int(gaps[len(gaps) // 2]) // _LEAST_CORRIDOR if len(gaps) else 1
-        factor = min(spare, int(np.ceil((self.codes.size / _WORKING_PIXELS) ** 0.5)), _MOST_AVERAGED)
+        factor = min(spare, int(np.ceil((self.codes.size / wanted) ** 0.5)), _MOST_AVERAGED)
         return self if factor < 2 else self.averaged(factor)
 
     def averaged(self, factor: int) -> "Picture":

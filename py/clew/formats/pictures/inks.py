@@ -16,6 +16,8 @@ _PALE = 100
 """How far from the ground a pale line is at its full strength."""
 _MOST_COLOURS = 5
 _PARTS = 8
+_SOFTEST = 6
+"""How far from its edge a line that is out of focus reaches its full strength, in pixels."""
 _AMPLE = 1 / 8
 """A colour that fills this much of a picture is no mere mark or blur."""
 
@@ -94,11 +96,14 @@ class Palette:
             self.plainness = 0
         self.ground = max(common[:2], key=np.sum) if edges else common[0]
         # A soft line has no one colour, so take a middling one from the heart of each.
-        hearts = picture.colours[picture.near_edges(edges or picture.edges)].astype(np.float32)
+        hearts = picture.colours[picture.near_edges(edges or picture.edges, _SOFTEST if edges else 2)].astype(
+            np.float32
+        )
         contrasts = apart(hearts, self.ground)
         hearts = hearts[np.arange(len(hearts)), contrasts.argmax(axis=1)]
         order = np.argsort(contrasts.max(axis=1), kind="stable")
-        self.line = hearts[order[len(order) * 2 // 3]] if len(order) else common[-1]
+        middling = np.sort(hearts[order[len(order) // 2 : len(order) * 5 // 6 + 1]], axis=0)
+        self.line = middling[len(middling) // 2] if len(order) else common[-1]
         self.common = common + [self.line] * bool(apart(np.array(common), self.line).min() > 2 * SAME)
         self.colours = [each for each in self.common if not self._is_blur(each)]
 
