@@ -1,3 +1,4 @@
+import io
 import random
 
 import numpy as np
@@ -116,6 +117,15 @@ def test_a_dark_table_that_fills_most_of_a_photograph_is_not_its_paper():
     pixels = np.pad(decode(data)[..., :3], ((0, 0), (900, 0), (0, 0)), constant_values=4)
     for hints in (Hints(), Hints(wall="#303030")):
         assert np.array_equal(read_pixels(pixels, hints).maze.to_blocks(), walls)
+
+
+def test_the_table_under_a_round_maze_is_not_its_wall():
+    data, cells = freehand_maze(7, "round")
+    drawing = np.asarray(Image.open(io.BytesIO(data)).convert("L"), int)
+    image = Image.fromarray(abs(drawing - drawing[0, 0]) < 40).convert("RGB")
+    data, place = photograph(7, image.resize((3 * image.width, 3 * image.height), Image.BILINEAR))
+    route = route_on_picture(read_picture(data))[:, ::-1]
+    assert max(np.hypot(*(route - place(3 * column, 3 * row)).T).min() for row, column in cells[1:-1]) < 35
 
 
 def test_a_large_photograph_is_read_at_a_smaller_size_and_placed_at_its_own():

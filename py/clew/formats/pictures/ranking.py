@@ -31,13 +31,9 @@ def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
     paper = max(colour.sum() for colour in palette.common)
     is_photo = not palette.is_sharp and (wall is None or wall.sum() < paper - 3 * DISTINCT)
     for ink in palette.inks(wall):
-        # Under uneven light, no one colour is that of all the dark lines.
-        if (
-            palette.is_plain
-            or not is_photo
-            or ink.wall.sum() > ink.floor.sum()
-            or palette.share(ink.wall) > 1 / 4
-        ):
+        # Under uneven light no one colour is that of all the dark lines, and a broad one is the table's.
+        is_broad = palette.plainness and palette.share(ink.wall) > 1 / 4
+        if palette.is_plain or not is_photo or ink.wall.sum() > ink.floor.sum() or is_broad:
             yield Tracing(painted, ink, picture.edges, is_sharp=palette.is_sharp)
     if is_photo:
         lit = Palette(picture.evenly_lit(), picture.edges)
