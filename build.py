@@ -16,6 +16,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = (PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check")
 CACHE = ROOT / ".cache"
+# The slow browser tests stand together, so an idle process takes some over.
+TESTS = ("pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
 
 
 def run(*command: str | Path) -> None:
@@ -92,9 +94,7 @@ def main() -> None:
         run(PYTHON, "-m", "pytest", "tests/other_browsers/flows.py", *given.options)
     elif given.command != "build":
         run(PYTHON, "-m", "site_builder.chromium")
-        tool = (
-            ("pytest", "-n", "auto", "--maxprocesses", "4") if given.command == "test" else ("tests.bench",)
-        )
+        tool = TESTS if given.command == "test" else ("tests.bench",)
         run(PYTHON, "-m", *tool, *given.options)
 
 

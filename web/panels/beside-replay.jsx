@@ -19,6 +19,7 @@ const lesson = viewSetting("lesson");
 export const ExplainButton = () => (
   <Button
     id="explain"
+    class="toggle"
     hidden={mode.value === "code"}
     icon={BULB}
     title="Show the frontier, the pseudocode and the reason for each step"

@@ -1,47 +1,26 @@
 // How the maze on screen was read from its file, and the corrections. Also the dialog for a file that is unclear.
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { $, capitalised } from "../dom.js";
 import { adjustMaze } from "../state/actions.js";
-import { useLayer } from "../state/layers.js";
-import { hasEnds, link, scene } from "../state/state.js";
-import { geometry } from "../view/stage.js";
+import { hasEnds, scene } from "../state/state.js";
 import { Legend, legendHint } from "./legend.jsx";
 import { openFile } from "./opening.js";
 import { Button, Input, Select } from "./parts/controls.jsx";
 import { Dialog } from "./parts/dialog.jsx";
+import { PickingEnds } from "./parts/picking-ends.jsx";
 
 export { open } from "./opening.js";
 
 const GOALS_NAMED = 3;
 
-/** While the ends are being picked: on which maze, and the start once it is known. */
-const picking = signal(/** @type {{link?: string, start?: number} | null} */ (null));
-const picked = () => (picking.value?.link === link.value ? picking.value : hasEnds.value ? null : {});
-
-/** @param {number} node */
-async function pick(node) {
-  const start = picked()?.start;
-  if (node < 0) return;
-  picking.value = start === undefined ? { link: link.value, start: node } : null;
-  if (start === undefined) return;
-  await adjustMaze(async (call, values) => {
+/** @type {import("./parts/picking-ends.jsx").Placer} */
+const placeEnds = (start, goal) =>
+  adjustMaze(async (call, values) => {
     const { origin } = scene.peek() ?? {};
-    const reply = await call("opening.place_ends", { ...values, start, goal: node });
+    const reply = await call("opening.place_ends", { ...values, start, goal });
     return { ...reply, origin: { ...origin, reading: { ...origin.reading, needsEnds: false } } };
   });
-}
-
-/** @type {import("../view/stage.js").Tool} */
-const PICKER = {
-  fixedEnds: true,
-  press: (point) => ({ move() {}, end: (completed) => completed && pick(geometry.value.locate(point)) }),
-};
-/** @type {import("../state/layers.js").Layer} */
-const LAYER = {
-  tool: () => picked() && PICKER,
-  status: () => picked() && { text: picked()?.start === undefined ? "Click the start." : "Now click the goal." },
-};
 
 /** The ends on screen. The file's rule is given only while they are the ones that it gave. */
 function endsText(/** @type {string[]} */ places, /** @type {any} */ reading) {
@@ -91,7 +70,6 @@ function Corrections({ origin: { file, hints, reading } }) {
 export default function ReadingCard() {
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const { id, origin, places = [], grid } = scene.value ?? {};
-  useLayer(LAYER);
   // The maze first, so that on a phone as much of it as can stays in sight above the card.
   useEffect(() => {
     for (const part of [$("stage"), card.current]) part?.scrollIntoView({ block: "nearest" });
@@ -105,17 +83,7 @@ export default function ReadingCard() {
         {reading.formats[reading.format]}, {grid?.label}. {endsText(places, reading)}
       </p>
       <Corrections origin={origin} />
-      <div class="row even">
-        <Button
-          aria-pressed={Boolean(picked())}
-          onClick={() => (picking.value = picked() ? null : { link: link.value })}
-        >
-          Pick the ends
-        </Button>
-        <Button disabled={!hasEnds.value} onClick={() => adjustMaze("opening.swap_ends")}>
-          Swap the ends
-        </Button>
-      </div>
+      <PickingEnds place={placeEnds} />
     </section>
   );
 }

@@ -3,11 +3,9 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Button, Input } from "../panels/parts/controls.jsx";
 import { openDialog } from "../panels/parts/dialog.jsx";
-import { adjustMaze } from "../state/actions.js";
+import { PickingEnds } from "../panels/parts/picking-ends.jsx";
 import { useLayer } from "../state/layers.js";
-import { hasEnds, link, mode, scene } from "../state/state.js";
-import { drawRing } from "../view/overlay.js";
-import { geometry } from "../view/stage.js";
+import { mode, scene } from "../state/state.js";
 import { fileOf, useBitmap } from "./bitmaps.js";
 import { correct } from "./open.js";
 
@@ -20,30 +18,8 @@ function shownPercent() {
   return picture.reading.isPhoto ? 75 : 40;
 }
 
-/** While the ends are being picked: on which maze, and the start once it is known. */
-const picking = signal(/** @type {{link?: string, start?: number} | null} */ (null));
-const picked = () => (picking.value?.link === link.value ? picking.value : hasEnds.value ? null : {});
-
-/** @param {number} node */
-function pick(node) {
-  const start = picked()?.start;
-  if (node < 0) return;
-  picking.value = start === undefined ? { link: link.value, start: node } : null;
-  if (start !== undefined) correct((hints) => hints, { nodes: [start, node] });
-}
-
-/** @type {import("../view/stage.js").Tool} */
-const PICKER = {
-  fixedEnds: true,
-  press: (point) => ({ move() {}, end: (completed) => completed && pick(geometry.value.locate(point)) }),
-};
-/** @type {import("../state/layers.js").Layer} */
-const PICKING = {
-  tool: () => picked() && PICKER,
-  status: () => picked() && { text: picked()?.start === undefined ? "Click the start." : "Now click the goal." },
-  picture: () => picked() && { route: [], ends: [] },
-  over: (easel) => picked()?.start !== undefined && drawRing(easel, Number(picked()?.start)),
-};
+/** @type {import("../panels/parts/picking-ends.jsx").Placer} */
+const placeEnds = (start, goal) => correct((hints) => hints, { nodes: [start, goal] });
 
 function useUnderlay() {
   const { picture, backdrop, grid } = scene.value ?? {};
@@ -70,7 +46,6 @@ export default function PictureCard() {
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const { id, picture } = scene.value ?? {};
   useUnderlay();
-  useLayer(PICKING);
   useEffect(() => card.current?.scrollIntoView({ block: "nearest" }), [id]);
   return (
     <section id="reading" ref={card} aria-label="The opened picture">
@@ -85,19 +60,7 @@ export default function PictureCard() {
         value={String(shownPercent())}
         onChange={(percent) => (fade.value = { id, percent: Number(percent) })}
       />
-      {picture && (
-        <div class="row even">
-          <Button
-            aria-pressed={Boolean(picked())}
-            onClick={() => (picking.value = picked() ? null : { link: link.value })}
-          >
-            Pick the ends
-          </Button>
-          <Button disabled={!hasEnds.value} onClick={() => adjustMaze("opening.swap_ends")}>
-            Swap the ends
-          </Button>
-        </div>
-      )}
+      {picture && <PickingEnds place={placeEnds} />}
       {picture && <Button onClick={() => openDialog("picture")}>Correct the reading…</Button>}
     </section>
   );
