@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from clew.formats.pictures import read_pixels
-from clew.formats.reading import Unclear
+from clew.formats.reading import Hints, Unclear
 from clew.solvers import solve
 from core.maze_pictures import carve, line_drawing, painted
 
@@ -100,3 +100,53 @@ def test_a_start_that_is_walled_in_is_asked_about_and_the_answer_is_taken():
 def test_a_photograph_of_something_else_is_never_solved(seed):
     clouds = ndimage.gaussian_filter(np.random.default_rng(seed).normal(size=(150, 200, 3)), (seed + 1, 6, 0))
     assert answer_for((128 + 50 * clouds / clouds.std()).clip(0, 255).astype(np.uint8)) is None
+
+
+PURPLE, TEAL, SLATE, YELLOW = (68, 1, 84), (32, 144, 140), (58, 82, 139), (253, 231, 36)
+
+
+def closed_walls():
+    return carve(random.Random(4), set(np.ndindex(10, 10)), (0, 0), (9, 9))[0]
+
+
+def plotted(blocks):
+    """Coloured blocks on a white page."""
+    return np.pad(blocks.repeat(9, 0).repeat(9, 1), ((40, 40), (40, 40), (0, 0)), constant_values=255)
+
+
+@pytest.mark.parametrize("has_second_floor", [False, True])
+def test_a_lone_mark_on_a_coloured_floor_is_asked_about(has_second_floor):
+    walls = closed_walls()
+    blocks = painted(walls, TEAL, SLATE if has_second_floor else PURPLE)
+    blocks[1::2, 1::2] = PURPLE
+    assert np.array_equal(answer_for(plotted(blocks)).maze.to_blocks(), walls)
+    blocks[5, 9] = YELLOW
+    assert read_pixels(plotted(blocks)).needs_ends
+
+
+def test_two_marks_on_a_coloured_floor_are_the_ends():
+    blocks = painted(closed_walls(), TEAL, PURPLE)
+    blocks[5, 9], blocks[15, 3] = YELLOW, (255, 0, 0)
+    maze = answer_for(plotted(blocks)).maze
+    assert (maze.start, maze.goals) == ((5, 9), ((15, 3),))
+
+
+def test_two_gaps_do_not_outweigh_a_lone_mark_unless_it_lies_at_one_or_the_user_chooses():
+    for step, is_asked in ((0, False), (12, True)):
+        image, _, route = line_drawing(30)
+        ImageDraw.Draw(image).circle(route[step], 5, "#ff00ff")
+        assert read_pixels(np.asarray(image)).needs_ends == is_asked
+    assert not read_pixels(np.asarray(image), Hints(start=(0, 3))).needs_ends
+
+
+@pytest.mark.parametrize(("colour", "goals"), [("red", 3), ("#bc8383", None)])
+def test_several_marks_that_are_paler_than_the_start_are_not_goals(colour, goals):
+    image = Image.new("RGB", (200, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.arc((20, 20, 180, 180), 10, 350, "black", 2)
+    pen.arc((60, 60, 140, 140), 200, 160, "black", 2)
+    pen.circle((100, 100), 5, "lime")
+    for middle in ((100, 40), (40, 100), (100, 160)):
+        pen.circle(middle, 5, colour)
+    reading = answer_for(image)
+    assert (reading and len(reading.maze.goals)) == goals

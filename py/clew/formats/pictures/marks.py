@@ -85,9 +85,15 @@ def find_marks(painted: Array, box: Box, pitch: float) -> tuple[list[Dot], Array
 
 
 def choose_ends(dots: list[Dot]) -> tuple[Dot | None, list[Dot]]:
-    """Green or blue is the start and red the goals; but any two lone dots are the two ends."""
+    """Green or blue is the start and red the goals; but any two lone dots are the two ends.
+
+    Several red dots that are paler than the start are a search or a kind of ground.
+    """
     dots = sorted(dots, key=lambda dot: dot.hue)
     if len(dots) == 2:
         return dots[0], dots[1:]
     starts = [dot for dot in dots if dot.hue == dots[0].hue < OTHER]
-    return starts[0] if len(starts) == 1 else None, [dot for dot in dots if dot.hue == RED]
+    start, goals = starts[0] if len(starts) == 1 else None, [dot for dot in dots if dot.hue == RED]
+    if start and start.purity < _PALE and len(goals) > 1:
+        goals = [dot for dot in goals if dot.purity < _PALE]
+    return start, goals

@@ -1,6 +1,7 @@
 """Give a reading of the walls its ends, and so make it a maze."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import dist
 from typing import NamedTuple
 
@@ -18,11 +19,15 @@ from .doors import without_outside
 from .drafts import Draft
 from .freehand import middles
 from .marks import Dot, choose_ends, find_marks, paints
-from .regions import bounds, breadth, is_outer_wall, nearest, round_about, sides, widened
+from .regions import bounds, breadth, is_outer_wall, nearest, round_about, sides, spread, widened
 
 CENTRE = "the centre"
 _MOST_GAPS = 4
 _WELL_EXPLAINED = 0.75
+_MOST_MARKED = 4
+"""A colour that fills more blocks than this marks no end."""
+_MOST_SEARCHED, _SAMPLED_SIDE = 100_000, 101
+"""The most blocks that are searched for a rare colour, and the rows and columns that show the floor's."""
 _UNMARKED = "not marked, so pick the start and the goal"
 _UNCLEAR = "not clear from the picture, so pick the start and the goal"
 
@@ -43,6 +48,12 @@ class _Marks(NamedTuple):
     """Whether a dot in or beside the maze has been given no meaning."""
     is_half_marked: bool = False
     """Whether one of Clew's own marks is there without the other, which is then on another floor."""
+    unused: Sequence[Place] = ()
+    """Where the dots lie that are in the maze, but are neither its start nor a goal."""
+
+    def has_one_away_from(self, ends: list[Place], reach: int) -> bool:
+        """Whether ends that were guessed would leave a dot without a meaning."""
+        return any(abs(np.subtract(ends, place)).max(axis=1).min() > reach for place in self.unused)
 
 
 def with_ends(draft: Draft, hints: Hints) -> Placed:
@@ -50,18 +61,40 @@ def with_ends(draft: Draft, hints: Hints) -> Placed:
     return _on_pixels(draft, hints) if draft.format == PIXELS else _on_lattice(draft, hints)
 
 
+def _block_codes(draft: Draft, rows: Array, columns: Array) -> Array:
+    """[row, column] -> the code of the pixel in the middle of each of these blocks."""
+    codes, layout = draft.tracing.picture.codes, draft.layout
+    down, across = (
+        ((cuts[at] + cuts[at + 1]) // 2).astype(np.intp).clip(0, size - 1)
+        for cuts, at, size in zip((layout.rows, layout.columns), (rows, columns), codes.shape, strict=True)
+    )
+    return codes[down[:, None], across]
+
+
+def _paints_on_floor(draft: Draft) -> Array:
+    """[code] -> its paint. A floor in another colour than the page, as in a plot, is plain too."""
+    picture, ink, layout = draft.tracing.picture, draft.tracing.ink, draft.layout
+    is_sharp = draft.format != PIXELS and not layout.cells and layout.is_exact
+    table = paints(picture, ink, is_sharp)
+    rows, columns = (spread(size, _SAMPLED_SIDE) for size in layout.floor.shape)
+    codes = _block_codes(draft, rows, columns)[layout.places[np.ix_(rows, columns)]]
+    if len(codes) and table[codes].all():
+        floor = picture.colours[np.bincount(codes).argmax()].astype(np.float32)
+        table *= paints(picture, replace(ink, floor=floor), is_sharp) > 0
+    return table
+
+
 def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
     """Dots count if floor lies within `reach` blocks. Those beside the maze yield to those in it."""
     picture, layout = draft.tracing.picture, draft.layout
-    is_sharp = draft.format != PIXELS and not layout.cells and layout.is_exact
-    table = paints(picture, draft.tracing.ink, is_sharp)
+    table = _paints_on_floor(draft)
     if not picture.where(table > 0).any():
         return _Marks(None, [], None, False)
     painted = picture.look_up(table)
     rows, columns = (slice(max(0, int(cuts[0])), int(cuts[-1])) for cuts in (layout.rows, layout.columns))
     box = bounds(layout.floor) if draft.format == PIXELS else (rows, columns)
     dots, lines = find_marks(painted, box, pitch)
-    floor = layout.places
+    floor, within = layout.places, dots
     if not dots and lines is None:
         # Beside the maze, a dot or an arrow can only point at a gap.
         dots = find_marks(painted, widened(box, int(2 * pitch), painted.shape), pitch)[0]
@@ -89,7 +122,9 @@ def _find_marks(draft: Draft, pitch: float, reach: int) -> _Marks:
     ):
         # Side by side in a maze that has a way in, they are more likely parts of one drawing.
         return _Marks(None, [], route, has_stray=True)
-    return _Marks(place(start), [found for found in map(place, goals) if found], route, has_stray, is_half)
+    unused = [found for dot in within if dot not in (start, *goals) and (found := place(dot))]
+    goal_places = [found for found in map(place, goals) if found]
+    return _Marks(place(start), goal_places, route, has_stray, is_half, unused)
 
 
 def _blocks_under(mask: Array, layout: Layout) -> Array:
@@ -130,7 +165,8 @@ def _picked(draft: Draft, hints: Hints, reach: int) -> Hints:
 def _on_lattice(draft: Draft, hints: Hints) -> Placed:
     layout = draft.layout
     pitch = float(layout.rows[1 + layout.cells] - layout.rows[0])
-    start, goals, route, has_stray, is_half_marked = _find_marks(draft, pitch, reach=1)
+    marks = _find_marks(draft, pitch, reach=1)
+    start, goals, route = marks.start, marks.goals, marks.route
     is_closed = not any(side.any() for side in sides(layout.floor)) and not layout.doors
     if len(layout.signs) == 2 and is_closed and not (start or goals) and route is None:
         start, goals = layout.signs[0], [layout.signs[1]]
@@ -141,16 +177,21 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
     if layout.cells and start and goals and (layout.is_exact or not is_outer_wall(~layout.floor)):
         layout = without_outside(layout, [start, *goals])
     maze, rule = finish(layout.floor, hints, cells=layout.cells, start=start, goals=goals, route=route)
+    is_guessed = GAP in rules or not (start and goals)
+    is_chosen = CHOSEN in rules or hints.start or hints.goals
+    ends = [maze.block_place(end) for end in (maze.start, *maze.goals)]
+    if is_guessed and not (is_chosen or draft.is_clews) and marks.has_one_away_from(ends, 2):
+        return Placed(maze, _UNCLEAR, needs_ends=True)
     if start and goals:
         return Placed(
             maze, in_words(CHOSEN if hints.start else rules[0], CHOSEN if hints.goals else rules[1])
         )
-    if is_half_marked and not (hints.start or hints.goals):
+    if marks.is_half_marked and not (hints.start or hints.goals):
         return Placed(maze, _UNCLEAR, needs_ends=True)
     if "corner" not in rule or draft.is_clews:
         return Placed(maze, rule)
     marked = [start] if start else goals
-    is_in_doubt = has_stray or _speaks_against_corners(draft, maze, marked, route)
+    is_in_doubt = marks.has_stray or _speaks_against_corners(draft, maze, marked, route)
     return Placed(maze, _UNCLEAR, needs_ends=True) if is_in_doubt else Placed(maze, rule)
 
 
@@ -183,16 +224,17 @@ def _has_unused_gap(floor: Array, ends: list[Place]) -> bool:
 
 
 def _has_other_colours(draft: Draft) -> bool:
-    """Whether a few blocks are neither wall nor floor in colour, and so may well mark the ends."""
-    picture, ink, layout = draft.tracing.picture, draft.tracing.ink, draft.layout
-    is_shade = np.minimum(*(apart(picture.colours, each) for each in (ink.wall, ink.floor))) > 3 * SAME
-    rows, columns = (
-        ((cuts[:-1] + cuts[1:]) // 2).astype(np.intp).clip(0, size - 1)
-        for cuts, size in zip((layout.rows, layout.columns), picture.codes.shape, strict=True)
-    )
-    if layout.floor.size > 100_000:
+    """Whether a few blocks are unlike all the others in colour, and so may well mark the ends."""
+    picture, ink, floor = draft.tracing.picture, draft.tracing.ink, draft.layout.floor
+    if floor.size > _MOST_SEARCHED:
         return False
-    return bool(0 < is_shade[picture.codes[rows[:, None], columns]].sum() <= 4)
+    codes, counts = np.unique(_block_codes(draft, *map(np.arange, floor.shape)), return_counts=True)
+    colours, is_rare = picture.colours[codes], counts <= _MOST_MARKED
+    rare, counts = colours[is_rare], counts[is_rare]
+    for usual in (ink.wall, ink.floor, *colours[~is_rare]):
+        is_unlike = apart(rare, usual) > 3 * SAME
+        rare, counts = rare[is_unlike], counts[is_unlike]
+    return bool(0 < counts.sum() <= _MOST_MARKED)
 
 
 def _at_doors(
@@ -219,7 +261,8 @@ def _on_pixels(draft: Draft, hints: Hints) -> Placed:
         centre = nearest(floor, [(span.start + span.stop) / 2 for span in box], corridor)
         if centre and (not start or abs(np.subtract(start, doors[0])).max() <= 2 * corridor):
             start, goals, rules = start or doors[0], [centre], [rules[0] if start else GAP, CENTRE]
-    if not (start and goals):
+    is_guessed = GAP in rules and CHOSEN not in rules
+    if not (start and goals) or (is_guessed and marks.has_one_away_from([start, *goals], 2 * corridor)):
         maze = finish(floor, Hints(), cells=False, start=start, goals=goals)[0]
         return Placed(maze, _UNCLEAR if marks.has_stray else _UNMARKED, True)
     floor, (start, *goals) = middles(floor, [start, *goals], corridor)
