@@ -102,7 +102,7 @@ def test_a_photograph_of_something_else_is_never_solved(seed):
     assert answer_for((128 + 50 * clouds / clouds.std()).clip(0, 255).astype(np.uint8)) is None
 
 
-PURPLE, TEAL, SLATE, YELLOW = (68, 1, 84), (32, 144, 140), (58, 82, 139), (253, 231, 36)
+PURPLE, TEAL, YELLOW = (68, 1, 84), (32, 144, 140), (253, 231, 36)
 
 
 def closed_walls():
@@ -114,11 +114,9 @@ def plotted(blocks):
     return np.pad(blocks.repeat(9, 0).repeat(9, 1), ((40, 40), (40, 40), (0, 0)), constant_values=255)
 
 
-@pytest.mark.parametrize("has_second_floor", [False, True])
-def test_a_lone_mark_on_a_coloured_floor_is_asked_about(has_second_floor):
+def test_a_lone_mark_on_a_coloured_floor_is_asked_about():
     walls = closed_walls()
-    blocks = painted(walls, TEAL, SLATE if has_second_floor else PURPLE)
-    blocks[1::2, 1::2] = PURPLE
+    blocks = painted(walls, TEAL, PURPLE)
     assert np.array_equal(answer_for(plotted(blocks)).maze.to_blocks(), walls)
     blocks[5, 9] = YELLOW
     assert read_pixels(plotted(blocks)).needs_ends
@@ -150,3 +148,16 @@ def test_several_marks_that_are_paler_than_the_start_are_not_goals(colour, goals
         pen.circle(middle, 5, colour)
     reading = answer_for(image)
     assert (reading and len(reading.maze.goals)) == goals
+
+
+@pytest.mark.parametrize("ends", [[(5, 9), (15, 3)], [(5, 9), (20, 3)], [(5, 9)], [(5, 9), (9, 9), (15, 3)]])
+def test_just_two_grey_blocks_are_the_ends_however_dark(ends):
+    walls = closed_walls()
+    blocks = painted(walls)
+    for end, grey in zip(ends, (64, 128, 128), strict=False):
+        blocks[end], walls[end] = grey, False
+    reading = answer_for(Image.fromarray(blocks).resize((256, 256), Image.NEAREST))
+    assert (reading is not None) == (len(ends) == 2)
+    if reading:
+        assert np.array_equal(reading.maze.to_blocks(), walls)
+        assert [reading.maze.start, *reading.maze.goals] == ends

@@ -16,7 +16,7 @@ from .coded import Picture, apart, flattened
 from .decoding import GREYS, MAX_PIXELS, check_size, decode, unpack
 from .drafts import Draft
 from .inks import DISTINCT, Palette, to_hex
-from .placing import Placed, with_ends
+from .placing import Placed, with_ends, with_shaded_ends
 from .ranking import ranked
 
 __all__ = ["MAX_PIXELS", "check_size", "decode", "flattened", "read_picture", "read_pixels"]
@@ -103,6 +103,8 @@ def _first_sound(drafts: list[Draft], hints: Hints) -> tuple[Draft, Placed]:
     for draft in sorted(tried, key=lambda each: not each.is_plausible):
         if draft.layout.floor.any() and not draft.tracing.opposes(drafts[0].tracing):
             placed = with_ends(draft, hints)
+            if placed.needs_ends and (shaded := with_shaded_ends(draft)):
+                draft, placed = shaded, with_ends(shaded, hints)
             if not crosses_wall(draft, placed.maze):
                 return draft, placed
     if hints.format == LATTICE:

@@ -29,7 +29,7 @@ class Layout:
     cells: bool = False
     """Whether the blocks are the posts, walls and cells of a cell maze."""
     signs: Places = ()
-    """The blocks that hold a letter or a dot in the colour of the walls."""
+    """The blocks that hold a letter or a dot in the colour of the walls, or are a shade of it."""
     doors: Places | None = None
     """The gaps in the outline, for a maze that does not fill its box."""
 

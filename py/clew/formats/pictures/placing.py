@@ -12,14 +12,14 @@ from ...errors import MazeError
 from ...model.maze import Maze
 from ...places import Place
 from ..ends import CHOSEN, GAP, MARKED, finish, in_words
-from ..reading import PIXELS, Hints
+from ..reading import BLOCKS, PIXELS, Hints
 from .coded import SAME, apart
 from .cut_up import Layout, cores, shares
 from .doors import without_outside
 from .drafts import Draft
 from .freehand import middles
 from .marks import Dot, choose_ends, find_marks, paints
-from .regions import bounds, breadth, is_outer_wall, nearest, round_about, sides, spread, widened
+from .regions import Patches, bounds, breadth, is_outer_wall, nearest, round_about, sides, spread, widened
 
 CENTRE = "the centre"
 _MOST_GAPS = 4
@@ -168,7 +168,7 @@ def _on_lattice(draft: Draft, hints: Hints) -> Placed:
     marks = _find_marks(draft, pitch, reach=1)
     start, goals, route = marks.start, marks.goals, marks.route
     is_closed = not any(side.any() for side in sides(layout.floor)) and not layout.doors
-    if len(layout.signs) == 2 and is_closed and not (start or goals) and route is None:
+    if len(layout.signs) == 2 and (is_closed or not layout.cells) and not (start or goals) and route is None:
         start, goals = layout.signs[0], [layout.signs[1]]
     picked = _picked(draft, hints, reach=3)
     rules = [CHOSEN if picked.start else MARKED, CHOSEN if picked.goals else MARKED]
@@ -208,7 +208,7 @@ def _speaks_against_corners(draft: Draft, maze: Maze, marked: list[Place], route
     is_marked_elsewhere = not all(_is_in_a_corner(mark, layout.floor.shape) for mark in marked)
     is_routed_elsewhere = route is not None and route.any() and not all(route[end] for end in ends)
     are_apart = layout.pieces and len({int(layout.pieces.at(*end)) for end in ends}) > 1
-    has_shades = not (layout.cells or marked) and _has_other_colours(draft)
+    has_shades = not (layout.cells or marked) and _odd_blocks(draft)
     return bool(is_marked_elsewhere or is_routed_elsewhere or are_apart or has_shades or ends[0] in ends[1:])
 
 
@@ -223,18 +223,34 @@ def _has_unused_gap(floor: Array, ends: list[Place]) -> bool:
     return any(side.any() for side in sides(unused))
 
 
-def _has_other_colours(draft: Draft) -> bool:
-    """Whether a few blocks are unlike all the others in colour, and so may well mark the ends."""
+def _odd_blocks(draft: Draft) -> list[Place]:
+    """The blocks that are unlike all the others in colour, if they are few enough to mark the ends."""
     picture, ink, floor = draft.tracing.picture, draft.tracing.ink, draft.layout.floor
     if floor.size > _MOST_SEARCHED:
-        return False
-    codes, counts = np.unique(_block_codes(draft, *map(np.arange, floor.shape)), return_counts=True)
-    colours, is_rare = picture.colours[codes], counts <= _MOST_MARKED
-    rare, counts = colours[is_rare], counts[is_rare]
-    for usual in (ink.wall, ink.floor, *colours[~is_rare]):
-        is_unlike = apart(rare, usual) > 3 * SAME
-        rare, counts = rare[is_unlike], counts[is_unlike]
-    return bool(0 < counts.sum() <= _MOST_MARKED)
+        return []
+    blocks = _block_codes(draft, *map(np.arange, floor.shape))
+    codes, counts = np.unique(blocks, return_counts=True)
+    rare = codes[counts <= _MOST_MARKED]
+    for usual in (ink.wall, ink.floor, *picture.colours[codes[counts > _MOST_MARKED]]):
+        rare = rare[apart(picture.colours[rare], usual) > 3 * SAME]
+    odd = np.argwhere(np.isin(blocks, rare))
+    return [(row, column) for row, column in odd.tolist()] if len(odd) <= _MOST_MARKED else []
+
+
+def with_shaded_ends(draft: Draft) -> Draft | None:
+    """The reading with two lone blocks of flat colour as its signs, though they be dark enough for wall."""
+    layout, tracing = draft.layout, draft.tracing
+    if draft.format != BLOCKS or not tracing.is_sharp or tracing.fidelity < 1:
+        return None
+    if len(odd := _odd_blocks(draft)) != 2 or dist(*odd) <= 2:
+        return None
+    floor = layout.floor.copy()
+    floor[tuple(np.transpose(odd))] = True
+    if len(set(Patches(floor).at(*np.transpose(odd)).tolist())) > 1:
+        return None
+    return replace(
+        draft, layout=replace(layout, floor=floor, signs=tuple((row, column) for row, column in odd))
+    )
 
 
 def _at_doors(
