@@ -3,6 +3,7 @@ import tracemalloc
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import replace
+from unicodedata import normalize
 from urllib.parse import parse_qsl, quote
 
 import numpy as np
@@ -125,7 +126,7 @@ def test_every_kind_comes_back_as_a_recipe_and_as_walls(settings):
 def test_a_names_text_stays_text(text):
     work = Work.from_recipe(Recipe(9, 9, "prim", mask=np.ones((3, 3)), mask_text=text))
     assert_round_trip(work, {})
-    assert decode(encode(work))[0].recipe.mask_text == text.strip()
+    assert decode(encode(work))[0].recipe.mask_text == " ".join(normalize("NFC", text).split())
 
 
 def test_a_hand_written_link_opens_solved():

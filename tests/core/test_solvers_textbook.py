@@ -4,7 +4,7 @@ from itertools import count
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from clew import Maze, solve
@@ -101,6 +101,7 @@ class TextbookSearch:
     st.sampled_from(["plain", "hills", "bytes"]),
     st.just(("nearest", 1)) | st.tuples(st.sampled_from(list(TIES)), st.sampled_from([0.5, 1, 2])),
 )
+@example(seed=4, most=30, terrain="plain", tuning=("oldest", 1))
 def test_best_first_is_the_textbook_search(algorithm, seed, most, terrain, tuning):
     maze, (ties, weight) = random_blocks(np.random.default_rng(seed), most, terrain), tuning
     trace = solve(maze, algorithm, ties=ties, weight=weight).trace

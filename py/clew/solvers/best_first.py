@@ -33,8 +33,8 @@ def best_first(maze: Maze, tuning: Tuning, priority: str, successors: Successors
     frontier, g[start] = [key(0, h(start), 0)], 0
     while frontier:
         # A key ends in the time of arrival, which is the node's place in the log.
-        node = log[abs(heappop(frontier)[-1])]
-        if visited[node]:
+        node = log[entry := abs(heappop(frontier)[-1])]
+        if costs[entry] > g[node]:
             continue
         visited[node], so_far = True, g[node]
         log.append(~node)
