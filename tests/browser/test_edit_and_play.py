@@ -54,9 +54,10 @@ def test_editing_by_keyboard_and_by_touch(new_app):
     assert app.keys("ArrowRight", "s").moves == 3
 
     phone = new_app(**PHONE).visit().open(FIVE_BY_FIVE).tab("Edit")
-    at = phone.spot(phone.maze)
+    expect(phone.page.locator("#stage")).to_be_in_viewport(ratio=1)
     phone.field("Erase").check()
     phone.page.evaluate("scrollTo(0, 0)")
+    at = phone.spot(phone.maze)
     assert phone.touch([at(2, 5)], [at(2.5, 5)], [at(3, 5)]).moves == 8
 
 

@@ -82,5 +82,5 @@ def test_a_broken_contest_rule_is_shown_on_the_maze(app):
     app.visit(link(16, 16, "micromouse")).unfold("Analysis").unfold("Micromouse contest rules")
     assert (app.page.locator("#rules .met").count(), app.page.locator("#rules .broken").count()) == (8, 0)
     before = app.type("Start", "3,3").picture()
-    assert app.text("#rules .broken button") == "The start is elsewhere."
+    assert app.text("#rules .broken [aria-pressed=true]") == "The start is elsewhere."
     assert (app.unfold("Micromouse contest rules").picture() != before).any()
