@@ -30,7 +30,7 @@ function layerFor(place) {
   return {
     tool: () => picked() && tool,
     status: () => picked() && { text: picked()?.start === undefined ? "Click the start." : "Now click the goal." },
-    picture: () => picked() && { route: [], ends: [] },
+    picture: () => picked() && { routeCount: 0, ends: [] },
     over: (easel) => picked()?.start !== undefined && drawRing(easel, Number(picked()?.start)),
   };
 }
