@@ -70,7 +70,7 @@ def button(name):
 
 
 def field(name):
-    return f"//label[normalize-space(text())='{name}']/*[self::input or self::select]"
+    return f"//label[normalize-space(text())='{name}' or span='{name}']/*[self::input or self::select]"
 
 
 class Tab:
