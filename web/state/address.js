@@ -90,7 +90,11 @@ function writeAddress() {
  * @param {import("../types.js").View} nextView
  */
 function arrive(next, nextView) {
-  history.replaceState({ id: next.id }, "");
+  try {
+    history.replaceState({ id: next.id }, "");
+  } catch {
+    // Past Safari's limit the maze must still show. Its entry is written once that is allowed.
+  }
   const { think, lesson, book, mode, ...rest } = nextView;
   // A frame has room only for the maze and its replay or game.
   show(next, storesNothing ? { ...rest, ...((mode === "play" || mode === "compare") && { mode }) } : nextView);
