@@ -13,8 +13,8 @@ from ..grids.grid import open_directions
 Entry = TypeVar("Entry")
 Table = tuple[tuple[int, ...], ...]
 
-NOT_REACHED, SOURCE = 0, 1
-"""The two numbers that stand for no move."""
+SOURCE = 1
+"""This stands for no move, as does 0, which marks a node that has not been reached."""
 
 
 class Moves:
@@ -32,7 +32,6 @@ class Moves:
         ]
         """[kind][direction] -> the number of that move."""
         self.offset_of = [0, 0, *(offset for offset, _, _ in numbered)]
-        self.back_of = [-1, -1, *(back for _, back, _ in numbered)]
         self.length_of = [0.0, 0.0, *(length for _, _, length in numbered)]
 
     def _by_code(self, entries: Sequence[Sequence[Entry]], order: tuple[int, ...]) -> list[tuple[Entry, ...]]:
