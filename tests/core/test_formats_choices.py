@@ -191,7 +191,6 @@ def hex_digits(codes):
         "5 7\n" + rows(coded("WNES"), " "),
         rows([[f"{code:04b}" for code in row] for row in coded("SEWN", True)], " "),
         str(coded("NESW").tolist()),
-        "5 7\n" + rows(np.array([*"*_|7"])[coded("NE")]),
         "5 7\n" + rows(SIDES["E"] * 1, " ") + "\n" + rows(SIDES["S"] * 1, " "),
         "5 7\n" + rows(SIDES["E"] * 1, " ") + rows(SIDES["S"] * 1, " "),
         "x;y;top;right;bottom;left\n"
@@ -247,7 +246,8 @@ def test_box_characters_that_draw_the_passages(seed, is_spaced):
 def test_several_mazes_give_a_choice(between, format):
     mazes = [MAZE, clew.generate(4, 6, seed=1), clew.generate(7, 5, seed=2)]
     text = between.join(clew.formats.write(maze, format).decode() for maze in mazes)
-    readings = answers(text)
+    readings = [opened(text), opened(text, maze=2), opened(text, maze=3)]
+    assert readings[0].notes == ("The file holds 3 mazes. This is the first.",)
     assert [reading.mazes for reading in readings] == [3] * 3
     assert all(has_walls(reading, maze.to_blocks()) for reading, maze in zip(readings, mazes, strict=True))
     with pytest.raises(MazeError, match="from 1 to 3"):
@@ -300,7 +300,9 @@ def test_no_solution_is_said_only_of_a_reading_that_explains_the_file():
     for text in ("#####\n#S#E#\n#####\n", "11111\n1S1E1\n10101\n11111\n", "0 0 1\n0 1 0\n1 0 0\n"):
         reading = opened(text)
         assert not reading.needs_ends and clew.solve(reading.maze).solvable is False
-    assert len(asked("S1111\n01001\n11101\n0010E\n").choices) == 2
+    assert clew.solve(opened("S1111\n01001\n11101\n0010E\n").maze).moves == 7
+    assert len(asked("S1110\n01010\n1011E\n10000\n01101\n").choices) == 2
+    assert len(asked("0000000\n0110110\n0010100\n0110110\n0000000\n").choices) == 2
     assert opened("#######\n## #  #\n#  # ##\n#######\n").needs_ends
 
 
@@ -327,7 +329,7 @@ def test_a_stated_width_keeps_a_maze_that_looks_doubled_as_it_is():
     ("text", "message"),
     [
         ("3 4\n0 1\n1 2\n2 3\n", "look like a list"),
-        ("0 0 0 2\n2 1 1 0\n0 0 3 0\n2 0 1 1\n0 0 0 0\n", "is wall"),
+        ("0 0 0 2\n2 1 1 0\n0 0 3 0\n2 0 1 1\n0 0 0 0\n", "wall"),
         ("0 0 0\n0 1 1\n0 1 0\n", "more than one way"),
     ],
 )
@@ -387,8 +389,8 @@ def test_a_row_that_is_all_route_stays_in_a_large_maze():
 def test_a_maze_whose_every_other_row_is_empty_is_not_taken_for_spaced_symbols():
     walls = np.ones((61, 40), bool)
     walls[1::2, 1:-1] = walls[2:-1:4, 1] = walls[4:-1:4, -2] = False
-    small, large = answers("11 15\n" + rows(symbols()) + "61 40\n" + rows(symbols(walls)))
-    assert has_walls(small) and has_walls(large, walls)
+    text = "11 15\n" + rows(symbols()) + "61 40\n" + rows(symbols(walls))
+    assert has_walls(opened(text)) and has_walls(opened(text, maze=2), walls)
 
 
 def test_a_line_that_looks_like_a_row_is_not_left_out_unasked():
@@ -444,10 +446,66 @@ def test_load_does_not_hand_out_placeholder_ends(tmp_path):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_reach_of_the_ends_agrees_with_scipy(seed):
-    floor = np.random.default_rng(seed).random((9, 14)) < 0.6
+    floor = np.random.default_rng(seed).random((9, 14)) < 0.68
     floor[0, 0] = floor[-1, -1] = True
     pieces = label(floor)[0]
     ends = pieces[0, 0], pieces[-1, -1]
     proposal = Proposal("grid", floor, Hints(), start=(0, 0), goals=[(8, 13)])
     assert proposal.is_joined == (ends[0] == ends[1])
-    assert proposal.is_mostly_cut_off == (2 * np.isin(pieces, ends).sum() < floor.sum())
+    assert proposal.is_filled == (np.isin(pieces, ends).sum() >= 0.9 * floor.sum())
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("pair", ["10", "01", ".#", "-*"])
+def test_a_maze_with_no_outer_wall_is_not_taken_for_its_negative(seed, pair):
+    walls = clew.generate(5, 4, "backtracker", seed).to_blocks()[1:-1, 1:-1]
+    try:
+        assert has_walls(opened(rows(symbols(walls, *pair))), walls)
+    except Unclear as question:
+        assert f"{pair[1]!r} is wall" in question.choices
+
+
+@pytest.mark.parametrize("pair", ["18", "12", "19"])
+def test_a_dear_number_that_runs_round_the_grid_is_its_wall(pair):
+    reading = opened(rows(symbols(WALLS, *pair), " "))
+    assert has_walls(reading) and reading.maze.costs is None
+
+
+@pytest.mark.parametrize(("floor", "separator"), [(" ", ""), (".", ""), ("0", ",")])
+@pytest.mark.parametrize("length", [14, 16])
+def test_a_ragged_row_is_mended_off_the_route_and_asked_about_on_it(floor, separator, length):
+    def with_ragged(at):
+        table = symbols(WALLS, floor).tolist()
+        table[at] = [*table[at], "#"] if length == 16 else table[at][:-3] + table[at][-2:]
+        return rows(table, separator)
+
+    fault = f"has {length} columns, but the other rows have 15."
+    assert str(asked(with_ragged(4))) == f"Line 5 {fault}"
+    assert answers(with_ragged(4))[0].notes == (f"Line 5 {fault}",)
+    if floor != " " or length == 16:
+        reading = opened(with_ragged(10))
+        assert has_walls(reading) and reading.notes == (f"Line 11 {fault}",)
+
+
+def test_bars_and_underscores_may_each_be_a_block():
+    table = np.where(WALLS, np.where(np.arange(15) % 3 == 2, "|", "_"), " ")
+    table[1:-1, 0] = "|"
+    assert has_walls(opened(rows(table)))
+
+
+def test_strokes_that_lie_on_no_lattice_get_no_verdict_without_a_route():
+    assert "no route joins" in str(asked("+------+\n|S |   |\n|  +-+ |\n|    |E|\n+------+\n"))
+
+
+def test_a_corner_is_not_guessed_where_floor_runs_round_a_lone_mark():
+    assert opened(".......\n.####..\n.#..#..\n.####$.\n.......\n").needs_ends
+
+
+def test_a_mark_is_the_goal_where_numbers_give_the_start():
+    maze = opened("4,5\n3,4\n2....\n####.\n.#...\n...#.\n").maze
+    assert (maze.start, maze.goals) == ((3, 4), ((0, 0),))
+
+
+def test_three_decimals_are_no_thousands_where_other_numbers_show_it():
+    assert clew.solve(opened("1;9;9\n1.125;9;9\n0.5;1;1\n").maze).cost == 3.625
+    assert clew.solve(opened("1.000 9.000 9.000\n1.125 9.000 9.000\n1.000 1.000 1.000\n").maze).cost == 4.125

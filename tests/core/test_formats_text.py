@@ -204,11 +204,8 @@ RAT = "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n"
 
 
 def test_one_may_be_floor():
-    for tiny in (RAT, "1 0 0\n1 1 0\n0 1 1\n"):
-        with pytest.raises(Unclear, match="wall") as raised:
-            opened(tiny)
-        assert raised.value.choices["'0' is wall"].wall == "0"
-    for reading in (opened(RAT, wall="0"), opened("// 1 = open, 0 = blocked\n" + RAT)):
+    assert opened("1 0 0\n1 1 0\n0 1 1\n").wall == "0"
+    for reading in (opened(RAT), opened("// 1 = open, 0 = blocked\n" + RAT)):
         assert (reading.wall, clew.solve(reading.maze).moves) == ("0", 6)
     larger = opened("1 0 0 1 1\n1 1 1 1 1\n0 0 0 1 0\n1 1 1 1 0\n1 0 0 1 1\n")
     assert (larger.wall, larger.other_walls) == ("0", ("1",))
@@ -247,10 +244,13 @@ def test_obstacles_in_an_open_room_are_walls():
         ("#####\n#S..#\n#.#.\n#..E#\n#####\n", "Line 3 has 4 columns"),
         ("#####\n#S  #\n# ##\n#  E#\n#####\n", "Line 3 has 4 columns"),
         ("1,1,1,1,1\n1,0,0,0,1\n1,0,,0,1\n1,1,1,1,1\n", "Line 3, column 3"),
-        ("1,1,1,1,1\n1,0,0,0,1\n1,0,1,0,1\n1,1,1\n", "Line 4"),
+        ("1,1,1,1,1\n1,0,0,0,1\n1,0,1,0\n1,1,1,1,1\n", "Line 3"),
         ("5 5\n#####\n#S.E#\n#####\n", "Line 1 says '5 5'.* 3 rows"),
-        ("#####\n#S E#\n#####\n\n#####\n#E#S#\n#####\n", "holds 2 mazes"),
-        ("a = [[1,0,1],[1,0,1],[1,0,0]]\nb = [[0,0,1],[1,0,1],[1,0,0]]\n", "holds 2 mazes"),
+        ("#####\n#S#E#\n#####\n\n#####\n#E S#\n#####\n", "holds 2 mazes"),
+        ("#####\n#S  #\n#####\n\n#####\n# #E#\n#####\n", "holds 2 mazes"),
+        ("1;5;20\n5;1.001;1\n20;1;5\n", "Line 2: is 1.001 a thousand"),
+        ("1\t5\t20\n5\t1\t1\n20\t12,500\t5\n", "Line 3: is 12,500 a thousand"),
+        ("#####\n#S..#\n#.#.#\n#...#\n#####E\n", "Line 5 has 6 columns"),
         ("[[1,1,1,1],\n[1,0,0,1],\n[1,0,1],\n[1,1,1,1]]", "Line 3 has 3 columns"),
         ("#####\n#S.S#\n#.E.#\n#####\n", "More than one start"),
         ("###\n###\n###\n", "no floor"),

@@ -12,7 +12,10 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError, whole_number
+from ...solvers import solve
+from ..ends import MARKED
 from ..reading import Hints, Reading, Unclear
+from ..spelling import is_closed
 from . import wall_tables
 from .choosing import choose
 from .excerpts import Excerpt, arrays_in, stray_row
@@ -38,8 +41,6 @@ def read_text(text: str, hints: Hints) -> Reading:
     lines = split_lines(text)
     if may_be("walls") and (floor := wall_tables.listed_cells(lines)) is not None:
         return _read_walls(floor, [], hints)
-    if may_be("walls") and "7" in text and (found := wall_tables.top_and_right(lines)):
-        return _read_walls(*found, hints)
     arrays = arrays_in(text)
     if hints.format == "matrix" if hints.format else not arrays and is_matrix(lines):
         return read_matrix(lines, hints)
@@ -75,11 +76,8 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
     if not hints.format and (stray := stray_row(excerpt)):
         choices = {"Leave it out": replace(hints, format="grid")}
         raise Unclear(f"Line {stray.number} looks like a row of the maze, but does not fit it.", choices)
-    if (
-        hints.format != "grid"
-        and not hints.wall
-        and (floor := wall_tables.walls_of(table, hints)) is not None
-    ):
+    may_be_walls = hints.format != "grid" and not hints.wall and not table.slips
+    if may_be_walls and (floor := wall_tables.walls_of(table, hints)) is not None:
         return _read_walls(floor, excerpt.notes, hints)
     if hints.format == "walls":
         raise MazeError("The file is not a table of walls: its neighbouring cells do not agree on them.")
@@ -102,7 +100,7 @@ def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
         return None
     with suppress(MazeError):
         tables = table_of(rows[:half]), table_of(rows[half:])
-        if all(table.counts.keys() <= {"0", "1"} for table in tables):
+        if all(table.counts.keys() <= {"0", "1"} and not table.slips for table in tables):
             return wall_tables.right_and_bottom(
                 tables[0].mask(["1"]), tables[1].mask(["1"]), bool(hints.format)
             )
@@ -110,20 +108,27 @@ def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
 
 
 def _one_of(excerpts: list[Excerpt], read: Callable[[Excerpt, Hints], Reading], hints: Hints) -> Reading:
-    """The maze that the user picked, or the only one. A maze and its solution count as one."""
+    """The maze that the user picked; or else the first, if it is complete or the others copy it."""
     if hints.maze is not None or len(excerpts) == 1:
         number = whole_number(1 if hints.maze is None else hints.maze, "number of the maze", 1, len(excerpts))
         return replace(read(excerpts[number - 1], hints), mazes=len(excerpts))
     with suppress(MazeError):
         first = read(excerpts[0], hints)
-        others = (read(other, hints).maze for other in excerpts[1:])
-        if len(excerpts) <= _MAZES_LISTED and all(
-            np.array_equal(it.exits, first.maze.exits) for it in others
+        others = (read(other, hints).maze.exits for other in excerpts[1:_MAZES_LISTED])
+        if _is_complete(first, excerpts[1]) or all(
+            np.array_equal(exits, first.maze.exits) for exits in others
         ):
-            note = f"The file shows the same walls {len(excerpts)} times. This is the first."
+            note = f"The file holds {len(excerpts):,} mazes. This is the first."
             return replace(first, mazes=len(excerpts), notes=(*first.notes, note))
     choices = {
         f"Maze {number}, lines {rows[0].number} to {rows[-1].number}": replace(hints, maze=number)
         for number, (rows, _) in enumerate(excerpts[:_MAZES_LISTED], 1)
     }
     raise Unclear(f"The file holds {len(excerpts):,} mazes. Which one do you want?", choices)
+
+
+def _is_complete(first: Reading, second: Excerpt) -> bool:
+    """Whether the first maze has a route, and is neither a fragment nor one of several floors."""
+    is_set_apart = is_closed(first.maze.to_blocks()) or any(text.strip() for _, text in second.notes)
+    has_ends = "corner" not in first.ends or (is_set_apart and MARKED not in first.ends)
+    return has_ends and bool(solve(first.maze).solvable)

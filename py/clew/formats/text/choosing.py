@@ -9,29 +9,47 @@ from ..reading import Hints, Reading, Unclear
 from .proposal import Custom, Proposal
 
 GROUNDS: dict[str, Callable[[Proposal], object]] = {
-    "usual symbols, walled in": lambda it: it.custom and (it.gaps == 0 or it.is_walled_lattice),
-    "a generator's maze in other symbols": lambda it: not it.custom and it.is_walled_lattice and it.is_whole,
+    "usual symbols in a closed wall": lambda it: it.custom and it.gaps == 0,
+    "a lattice in an outer wall": lambda it: it.gaps in (0, 2) and it.is_lattice,
     "plain symbols": lambda it: it.custom == Custom.PLAIN,
-    "a whole maze within a wall": lambda it: it.fills_its_wall and it.is_joined,
-    "a whole maze on a lattice": lambda it: it.is_lattice and it.is_whole,
-    "usual symbols, and a route": lambda it: it.custom and it.works and not it.is_mostly_cut_off,
-    "a route": lambda it: it.works,
-    "usual symbols": lambda it: it.custom,
+    "a whole maze in an outer wall": lambda it: it.is_enclosed and it.is_whole,
+    "a lattice": lambda it: it.is_lattice,
+    "usual symbols and a route, in an outer wall": lambda it: it.custom and it.is_enclosed and it.is_joined,
 }
-"""The grounds for believing a reading, strongest first. Each rules out those that lack it, if any has it."""
+"""What is seldom true of a wrong reading, strongest first."""
+
+
+def _believable(proposals: list[Proposal]) -> list[Proposal]:
+    """The readings that the file bears out. It is clear if there is just one."""
+    # The walls of a maze in a margin make a maze too.
+    if len(proposals) == 1 or any(it.custom and it.has_margin for it in proposals):
+        return proposals
+    for ground in GROUNDS.values():
+        if found := list(filter(ground, proposals)):
+            return found if len(found) == 1 else [it for it in found if it.works] or found
+    strong = [it for it in proposals if _is_strong(it)]
+    if len(strong) == 1 and strong[0].works:
+        return strong
+    # A maze in the usual symbols may just have no solution.
+    possible = [it for it in proposals if it in strong or it.works or (it.custom and it.is_marked)]
+    is_clear = len(possible) == 1 and (possible[0].works or possible[0].custom)
+    return possible if is_clear or len(possible) > 1 else proposals
+
+
+def _is_strong(it: Proposal) -> bool:
+    """Whether a reading is too much like a maze to be passed over unasked."""
+    if it.custom:
+        return it.works or it.is_enclosed or it.is_filled
+    return it.is_whole or it.gaps in (0, 2) or (it.is_enclosed and it.is_filled)
 
 
 def choose(proposals: list[Proposal]) -> Reading:
-    left = proposals
-    for ground in GROUNDS.values():
-        if len(left) > 1:
-            left = list(filter(ground, left)) or left
-    best = left[0]
+    best, *others = left = _believable(sorted(proposals, key=lambda it: -it.custom))
     rivals = [other for other in proposals if other.label != best.label]
-    if best.doubt and all(other.doubt for other in left):
+    if best.doubt and all(other.doubt for other in others):
         raise _with_legend(best.doubt, best)
-    if len(left) > 1 or not _explains(best, rivals):
-        raise _question(left if not rivals or len(left) > 1 else [best, *rivals])
+    if others or not (best.custom or best.is_joined):
+        raise _question(left)
     try:
         maze, rule = best.finished
     except MazeError as error:
@@ -50,36 +68,6 @@ def choose(proposals: list[Proposal]) -> Reading:
     )
 
 
-def _explains(best: Proposal, rivals: list[Proposal]) -> bool:
-    """Whether the reading accounts for the file, and no rival does as well."""
-    if best.custom == Custom.PLAIN or (best.custom and best.gaps == 0):
-        return True
-    # The walls of a maze in a margin make a maze too.
-    if any(other.custom > best.custom and other.has_margin for other in rivals):
-        return False
-    if best.custom and best.is_walled_lattice and not best.cells:
-        return True
-    if best.works and (best.is_enclosed or best.is_lattice) and (best.custom or best.is_whole):
-        return True
-    if best.custom and best.fills_its_wall and best.is_joined:
-        return True
-    # A route along another reading's outer wall, or past most of the floor, proves nothing.
-    if not best.is_enclosed and any(other.fills_its_wall for other in rivals):
-        return False
-    if best.is_mostly_cut_off and not (best.start and best.goals):
-        return False
-    if best.is_whole and best.custom and best.is_narrow:
-        return True
-    if best.works and (best.custom or not (best.is_tiny and any(other.custom for other in rivals))):
-        # A maze in the usual symbols may just have no solution.
-        return not any(other.is_whole or (other.custom > best.custom and other.has_ends) for other in rivals)
-    if not best.custom or any(other.works for other in rivals):
-        return False
-    if best.has_ends and best.start and best.goals:
-        return True
-    return best.has_ends or not any(other.has_ends for other in rivals)
-
-
 def _with_legend(error: MazeError, guess: Proposal) -> MazeError:
     """The error with the legend that led to it, so that the user can correct that."""
     return Unclear(str(error), getattr(error, "choices", {}), guess.legend) if guess.legend else error
@@ -88,7 +76,7 @@ def _with_legend(error: MazeError, guess: Proposal) -> MazeError:
 def _question(proposals: list[Proposal]) -> Unclear:
     labels = list(dict.fromkeys(proposal.label for proposal in proposals))
     if len(proposals) == 1:
-        message = "This makes a poor maze: most of its floor is cut off, or it has no clear ends."
+        message = f"If {labels[0]}, no route joins the ends. Is that how to read the file?"
     elif len(labels) == 1:
         message = "The ends may be row and column, or x and y. Which are they?"
     else:

@@ -75,6 +75,12 @@ class Cutter(dict[str, str]):
             self.longer.append(text)
         return symbol
 
+    def grouped(self) -> str | None:
+        """A number such as 1.001, if all that have a point or a comma may have it between thousands."""
+        pointed = [text for text in self if re.fullmatch(r"\d+[.,]\d+", text)]
+        are_grouped = all(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text) for text in pointed)
+        return pointed[0] if pointed and are_grouped else None
+
     def name(self, character: str) -> str:
         """The symbol as the file spells it."""
         return self.names.get(character, character)

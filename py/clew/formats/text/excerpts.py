@@ -72,9 +72,8 @@ def arrays_in(program: str) -> list[Excerpt]:
     """The arrays of arrays, or else the lists of strings, in a program or a JSON file."""
     if not any(opening in program for opening in "[{(\"'"):
         return []
-    code = (
-        re.sub(f"{_STRING}|{_COMMENT}", _without_comment, program) if re.search("[#/]", program) else program
-    )
+    has_comments = "#" in program or "/" in program
+    code = re.sub(f"{_STRING}|{_COMMENT}", _without_comment, program) if has_comments else program
     code = re.sub(r"new \w+ ?\[\]", "", code)
     tables = [(run, _items(run[0].text)) for run in _captured(code, _BRACKETS)]
     if not any(len(run) > 1 and width >= LEAST_SIDE for run, width in tables):

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import groupby
 
 from .cutting import Cutter, separator_of
 from .excerpts import LEAST_SIDE, Excerpt, runs_of_rows
@@ -24,12 +23,8 @@ def find_grids(lines: list[Line]) -> list[Excerpt]:
     if not (likely := [text for text in wordless if text.strip()[0] in used]):
         return []
     rows = _Rows(lines, likely)
-    listed = {at for at in range(len(lines)) if rows.is_row(at)}
-    listed |= rows.blank_edges(min(listed), max(listed)) if listed else set()
-    listed |= rows.padded()
-    return runs_of_rows(
-        lines, [len(row) if at in listed else 0 for at, row in enumerate(rows.cut)], rows.joins
-    )
+    widths = [len(row) if rows.is_row(at) else 0 for at, row in enumerate(rows.cut)]
+    return runs_of_rows(lines, widths, rows.joins)
 
 
 def _without_remark(text: str) -> str:
@@ -45,8 +40,13 @@ class _Rows:
         sample = [cutter.cut(text).rstrip() for text in likely]
         widths = Counter(map(len, sample))
         self.width = max(widths, key=lambda width: width * widths[width])
-        wide = [row[:SAMPLE] for row in sample if 2 * len(row) > self.width]
-        self.is_packed, self.has_blank_floor = not cutter.separator, has_blank_floor(wide)
+        wide = [row[:SAMPLE] for row in sample if len(row) > _MOST * self.width]
+        self.has_blank_floor = has_blank_floor(wide)
+        # If blanks pad rows of many widths to one length, each line of that length is a row.
+        lengths = {len(text) for text in likely}
+        self.padded_length = (
+            min(lengths) if len(lengths) == 1 < len(widths) and not cutter.separator else None
+        )
 
         uses = Counter(symbol for row in wide for symbol in {*row} - {" "})
         shared = {symbol for symbol in uses if uses[symbol] > 1 or len(likely) < 4 or symbol in "#.01"}
@@ -57,26 +57,27 @@ class _Rows:
             self.alphabet |= {*"123456789", *(cell for cell, name in cutter.names.items() if cost_of(name))}
 
     def is_row(self, at: int) -> bool:
+        """Whether a line is in the rows' symbols: the less its width fits, the more of it must be."""
         text, row = self.lines[at].text, self.cut[at].rstrip()
         symbols, fits = row.lstrip()[:SAMPLE].replace(" ", ""), len(row) == self.width
-        if not symbols or (fits and self.alphabet.issuperset(symbols)):
-            return bool(symbols)
-        if fits and self._has_side_walls(at):
+        if len(text) == self.padded_length and not has_words(text):
             return True
-        known = self.alphabet if is_numbers(text) or has_words(text) else self.alphabet | MARKS
+        if not symbols:
+            return self.has_blank_floor and len(self.cut[at]) >= self.width
+        if fits and self.alphabet.issuperset(symbols):
+            return True
+        is_prose = has_words(text)
+        known = self.alphabet if is_prose or is_numbers(text) else self.alphabet | MARKS
         share = sum(symbol in known for symbol in symbols) / len(symbols)
         if is_numbers(text):
             # A header looks much like a short row, but has no neighbour of its own width.
             beside = self.cut[max(at - 1, 0) : at] + self.cut[at + 1 : at + 2]
-            fits |= len(row) >= LEAST_SIDE and len(row) in map(len, beside)
-            return fits and share >= (1 if " " in row.lstrip() else _HALF)
-        return share >= _HALF if fits else share >= _MOST and len(self.cut[at]) > 1
-
-    def _has_side_walls(self, at: int) -> bool:
-        """Whether a line begins and ends with the same wall as the lines above and below it."""
-        rows = [row.rstrip() for row in self.cut[max(at - 1, 0) : at + 2]]
-        sides = {(len(row), row[:1], row[-1:]) for row in rows}
-        return len(rows) == 3 and len(sides) == 1 and rows[0][0] == rows[0][-1] in self.alphabet
+            if fits and " " not in row.lstrip():
+                return share >= _HALF
+            return share == 1 and len(row) >= LEAST_SIDE and len(row) in map(len, beside)
+        if fits:
+            return share >= _HALF if is_prose else share > 0
+        return share >= _MOST and len(self.cut[at]) > 1
 
     def joins(self, upper: range, lower: range) -> bool:
         """Whether the lines between two runs of rows are a slip or odd rows, and do not part two mazes."""
@@ -94,25 +95,6 @@ class _Rows:
         )
         has_side_walls = len({row[0] + row[-1] for row in inner}) == 1
         return self.has_blank_floor or (len(above) == len(below) and (is_fragment or has_side_walls))
-
-    def padded(self) -> set[int]:
-        """Lines in a run that blanks pad to one length are all rows, however little they hold."""
-        found: set[int] = set()
-        for length, group in groupby(range(len(self.cut)), key=lambda at: len(self.lines[at].text)):
-            run = list(group)
-            texts = [self.lines[at].text for at in run]
-            is_padded = sum(text.endswith(" ") for text in texts) > 1 and not all(map(str.isspace, texts))
-            if is_padded and min(length, len(run)) >= LEAST_SIDE and not any(map(has_words, texts)):
-                found.update(run)
-        return found if self.is_packed else set()
-
-    def blank_edges(self, first: int, last: int) -> set[int]:
-        """With no outer wall the first or last row may be all blank. A lattice has an odd number of rows."""
-        if all(_is_solid(self.cut[at]) and len(self.cut[at].strip()) == self.width for at in (first, last)):
-            return set()
-        beside = [at for at in (first - 1, last + 1) if 0 <= at < len(self.cut)]
-        blank = {at for at in beside if self.cut[at].isspace() and len(self.cut[at]) >= self.width}
-        return blank if (last - first + 1 + len(blank)) % 2 else set()
 
 
 def _is_solid(row: str) -> bool:

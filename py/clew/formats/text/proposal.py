@@ -20,6 +20,7 @@ from ..reading import Hints
 _LEAST_SIDE = 5
 """A smaller grid looks like a maze by chance too often for its build to say anything."""
 _NEARLY_ALL = 0.9
+_MOST_GAPS = 3
 
 
 class Custom(IntEnum):
@@ -70,6 +71,11 @@ class Proposal:
         )
 
     @property
+    def is_marked(self) -> bool:
+        """Whether the file or the user names both ends."""
+        return bool((self.start or self.hints.start) and (self.goals or self.hints.goals))
+
+    @property
     def is_tiny(self) -> bool:
         return min(self.floor.shape) < _LEAST_SIDE
 
@@ -79,34 +85,26 @@ class Proposal:
         if min(self.floor.shape) < 3:
             return None
         ring, inner = self.floor[rim(self.floor.shape)], self.floor[1:-1, 1:-1]
-        # What usually is floor, and keeps its distance from all else, is a margin round obstacles.
-        is_close = all(side.any() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1]))
-        if ring.mean() > 0.25 or not (self.custom or (is_close and not self.is_tiny)):
+        # What usually is floor, and surrounds little else, is open ground with obstacles on it.
+        if ring.mean() > 0.25 or not (self.custom or (inner.mean() > 1 / 3 and not self.is_tiny)):
             return None
         return int(np.count_nonzero(ring > np.roll(ring, 1)))
 
     @property
     def is_enclosed(self) -> bool:
-        return self.gaps is not None and self.gaps <= 3
-
-    @property
-    def is_narrow(self) -> bool:
-        """Whether the floor is all corridors, one block wide."""
-        pairs = self.floor[:-1] & self.floor[1:]
-        return not (pairs[:, :-1] & pairs[:, 1:]).any()
+        return self.gaps is not None and self.gaps <= _MOST_GAPS + len(self.goals[:2])
 
     @cached_property
     def is_lattice(self) -> bool:
-        """Whether a post stands at every other row and column, with floor amid each four."""
-        return not self.is_tiny and any(
-            not self.floor[top::2, left::2].any() and self.floor[1 - top :: 2, 1 - left :: 2].all()
+        """Whether a post stands at every other row and column, with passages enough to join the cells."""
+        floor = self.floor
+        has_posts = not self.is_tiny and any(
+            not floor[top::2, left::2].any() and floor[1 - top :: 2, 1 - left :: 2].all()
             for top, left in product((0, 1), repeat=2)
         )
-
-    @property
-    def is_walled_lattice(self) -> bool:
-        """Whether it is built as generators build mazes: closed, or with a way in and a way out."""
-        return self.gaps in (0, 2) and self.is_lattice
+        # A maze's negative has posts too, but falls into pieces.
+        joints = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor[:, 1:] & floor[:, :-1])
+        return has_posts and bool(joints >= np.count_nonzero(floor) - 1)
 
     @cached_property
     def has_ends(self) -> bool:
@@ -115,7 +113,7 @@ class Proposal:
             maze, rule = self.finished
         except MazeError:
             return False
-        inset = int(self.is_enclosed and not self.cells)
+        inset = int(self.gaps in (0, 1) and not self.cells)
         corners = {(inset, inset), (maze.height - 1 - inset, maze.width - 1 - inset)}
         guessed = set() if self.start or self.hints.start else {maze.start}
         guessed |= set() if self.goals or self.hints.goals else {*maze.goals}
@@ -131,15 +129,21 @@ class Proposal:
 
     @property
     def needs_ends(self) -> bool:
-        """Whether the ends are partly a guess, and lie outside the maze or have no route between them."""
-        is_half_marked = bool(self.start or self.hints.start) != bool(self.goals or self.hints.goals)
-        is_guess = not self.has_ends or (is_half_marked and "corner" in self.finished[1])
-        return (is_guess and not self.is_joined) or ("corner" in self.finished[1] and self.has_margin)
+        """Whether an end is a guess, and has no route or lies outside the maze."""
+        if "corner" not in self.finished[1]:
+            return False
+        if self.start or self.goals or self.hints.start or self.hints.goals:
+            return self.is_open_all_round or not self.is_joined
+        return self.has_margin or not (self.has_ends or self.is_joined)
+
+    @property
+    def is_open_all_round(self) -> bool:
+        return not self.cells and bool(self.floor[rim(self.floor.shape)].all())
 
     @property
     def has_margin(self) -> bool:
         """Whether floor runs all round the outer wall of a maze."""
-        if self.cells or not self.floor[rim(self.floor.shape)].all() or self.floor.all():
+        if not self.is_open_all_round or self.floor.all():
             return False
         rows, columns = (np.flatnonzero(~self.floor.all(axis=axis)) for axis in (1, 0))
         within = replace(self, floor=self.floor[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
@@ -166,18 +170,13 @@ class Proposal:
         return self.has_ends and self.is_joined
 
     @property
+    def is_filled(self) -> bool:
+        """Whether hardly any floor is out of reach of both ends."""
+        return self._reach[1] >= _NEARLY_ALL
+
+    @property
     def is_whole(self) -> bool:
-        """Whether it works, and hardly any floor is cut off."""
-        return self.works and self._reach[1] >= _NEARLY_ALL
-
-    @property
-    def fills_its_wall(self) -> bool:
-        """Whether it has an outer wall, and hardly any floor within it is out of reach of both ends."""
-        return self.is_enclosed and self._reach[1] >= _NEARLY_ALL
-
-    @property
-    def is_mostly_cut_off(self) -> bool:
-        return self._reach[1] < 0.5
+        return self.works and self.is_filled
 
 
 def _pieces_at(floor: Array, places: list[Place]) -> tuple[list[int], Array]:

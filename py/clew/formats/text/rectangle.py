@@ -1,8 +1,11 @@
 """Rows of symbols as a rectangle, once their numbering and the blanks around them are settled."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
+from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,41 +22,60 @@ _MOST = 0.7
 _BLANK = ord(" ")
 
 
+class _Extent(NamedTuple):
+    rows: list[Line]
+    left: int
+    right: int
+    ragged: list[int]
+    """The indices of the rows that end elsewhere."""
+
+
 def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     """The rectangle of symbols that these rows make. If the notes state its width, it is not narrowed."""
     cutter = Cutter(separator_of(spread([text for _, text in lines if text.strip()])))
     cut = _without_numbering([Line(number, cutter.cut(text)) for number, text in lines], cutter)
     if not any(row.strip() for _, row in cut):
         raise MazeError(f"The grid at line {lines[0].number} is empty.")
+    _refuse_grouped(cutter.grouped(), lines)
     has_blanks = has_blank_floor(spread([row for _, row in cut]))
-    cut, left, right = _margins(cut) if has_blanks else _trimmed(cut)
+    cut, left, right, ragged = _margins(cut) if has_blanks else _trimmed(cut)
     # Refuse a huge grid before making it; it may yet be narrowed to half.
     BlockGrid(max(1, (right - left) // 2), len(cut))
-    characters, step = code_points([row[left:right] for _, row in cut], right - left), 1
+    rows, slips = [row[left:right] for _, row in cut], {}
+    for at in ragged:
+        row = cut[at].text[left:].rstrip()
+        found = counted(len(row), "column")
+        slips[at] = f"Line {cut[at].number} has {found}, but the other rows have {right - left}."
+        if 4 * len(ragged) > len(cut) or not {*row} <= {*rows[at]}:
+            raise MazeError(slips[at])
+        rows[at] = row[: right - left].ljust(right - left, mode(text.rstrip()[-1:] or " " for text in rows))
+    characters, step = code_points(rows, right - left), 1
     is_stated = any(is_numbers(text) and str(right - left) in text.split() for _, text in notes)
     if has_blanks and not cutter.separator and not is_stated:
         characters, step = _narrowed(characters)
-    return Table(characters, [line.number for line in cut], range(left, right, step), cutter.names)
+    table = Table(characters, [line.number for line in cut], range(left, right, step), cutter.names)
+    table.slips = slips
+    return table
 
 
-def _trimmed(cut: list[Line]) -> tuple[list[Line], int, int]:
-    """Where floor has a symbol, blanks mean nothing, and the rows must be of one length."""
+def _refuse_grouped(number: str | None, lines: list[Line]) -> None:
+    """Among whole numbers, 1.001 may well be one too."""
+    if number and any(re.search(r"(?<![\d.])(?<!\d,(?=\d{3}))\d++(?![.,]\d{3})", text) for _, text in lines):
+        line = next(line for line in lines if number in line.text)
+        whole = re.sub("[.,]", "", number)
+        raise MazeError(f"Line {line.number}: is {number} a thousand or more? Write {whole}, or {number}0.")
+
+
+def _trimmed(cut: list[Line]) -> _Extent:
+    """Where floor has a symbol, blanks mean nothing, and the rows should be of one length."""
     cut = [Line(number, row.strip()) for number, row in cut if row.strip()]
-    width = Counter(len(row) for _, row in cut).most_common(1)[0][0]
-    for line in cut:
-        if len(line.text) != width:
-            raise _ragged(line, 0, width)
-    return cut, 0, width
-
-
-def _ragged(line: Line, left: int, right: int) -> MazeError:
-    found = counted(len(line.text.rstrip()) - left, "column")
-    return MazeError(f"Line {line.number} has {found}, but the other rows have {right - left}.")
+    width = mode(len(row) for _, row in cut)
+    return _Extent(cut, 0, width, [at for at, (_, row) in enumerate(cut) if len(row) != width])
 
 
 def _without_numbering(cut: list[Line], cutter: Cutter) -> list[Line]:
     """Leave out a row that numbers the columns, and a column that numbers the rows."""
-    body = {cutter.name(cell) for _, row in cut[1:9] for cell in row.lstrip()[1:SAMPLE]}
+    body = map(cutter.name, {*"".join(row.lstrip()[1:SAMPLE] for _, row in cut[1:9])})
     # An empty corner marks numbering. Without one, 0 1 2 may be a row, as may 1 2 3 4 among costs.
     has_corner = bool(cutter.separator) and cut[0].text.startswith(" ")
     has_costs = sum(cost_of(symbol) is not None for symbol in body) > 3
@@ -72,7 +94,7 @@ def _without_numbering(cut: list[Line], cutter: Cutter) -> list[Line]:
     return cut
 
 
-def _margins(cut: list[Line]) -> tuple[list[Line], int, int]:
+def _margins(cut: list[Line]) -> _Extent:
     """Where floor is blank: the rows, and the columns at which the maze begins and ends."""
     filled = [line for line in cut if line.text.strip()]
     extents = {line: (len(line.text) - len(line.text.lstrip()), len(line.text.rstrip())) for line in filled}
@@ -88,20 +110,22 @@ def _margins(cut: list[Line]) -> tuple[list[Line], int, int]:
     is_walled = has_sides and all(4 * lid.count(" ") < len(lid) for lid in lids)
     leftmost, rightmost = min(extents[line][0] for line in filled), max(extents[line][1] for line in filled)
     if not is_walled:
-        return cut, *_with_blank_columns(leftmost, rightmost, [row for _, row in cut])
+        return _Extent(cut, *_with_blank_columns(leftmost, rightmost, [row for _, row in cut]), [])
 
-    # What stands beside the outer wall is a label, unless it is wall too.
-    wall = Counter(lids[0]).most_common(1)[0][0]
-    for line in filled:
-        end = extents[line][1]
+    wall = mode(lids[0])
+
+    def is_ragged(line: Line) -> bool:
+        end = len(line.text.rstrip())
+        if end > right:
+            # What stands beside the outer wall is a label, unless it is wall too.
+            return wall in line.text[right:] or (end == right + 1 and line.text[right - 1] != " ")
         # A gap in the side wall has floor before it, so it shortens a row by two or more.
-        is_gap = line in (filled[0], filled[-1]) or end < right - 1 or line.text[end - 1] in MARKS
-        is_label = wall not in line.text[right:] and (end > right + 1 or line.text[right - 1 : right] == " ")
-        if (end > right and not is_label) or (end < right and not is_gap):
-            raise _ragged(line, left, right)
+        return end == right - 1 and line not in (filled[0], filled[-1]) and line.text[end - 1] not in MARKS
+
     left = leftmost if any(wall in line.text[:left] for line in filled) else left
     within = [line for line in cut if filled[0].number <= line.number <= filled[-1].number]
-    return [line for line in within if line.text.strip() or len(line.text) == right], left, right
+    rows = [line for line in within if line.text.strip() or len(line.text) == right]
+    return _Extent(rows, left, right, [at for at, line in enumerate(rows) if is_ragged(line)])
 
 
 def _with_blank_columns(left: int, right: int, rows: list[str]) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """What the lines around a maze say: its size, its ends, and what its symbols mean."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,9 +63,8 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
     if len(numbers) == 1 or (numbers == [0, 0] and not proposal.floor[0, 0]):
         numbers = []
     are_ends = len(numbers) in (2, 4) if size else len(numbers) == 4 and max(numbers) > 1
-    is_marked = (proposal.start or hints.start) and (proposal.goals or hints.goals)
 
-    if numbers and not (are_ends or (size and is_marked) or proposal.cells or hints.format):
+    if numbers and not (are_ends or (size and proposal.is_marked) or proposal.cells or hints.format):
         line = lines[-1] if size else lines[0]
         fault = (
             "which is neither size nor ends" if size else f"but the grid has {height} rows of {width} columns"
@@ -72,7 +72,7 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
         choices = {"Leave those numbers out": replace(hints, format=proposal.format, wall=None)}
         doubt = Unclear(f"Line {line.number} says {line.text.strip()!r}, {fault}.", choices)
         return [replace(proposal, doubt=doubt)]
-    if is_marked:
+    if proposal.is_marked:
         return [proposal]
     if are_ends:
         rows_first = len({*size}) == 2 and (size[0] < size[1]) == (height < width)
@@ -134,13 +134,17 @@ def with_ends(proposal: Proposal, stated: StatedEnds) -> list[Proposal]:
                 return f"the {what} is {'in a wall' if is_inside else 'outside the maze'}"
         return None
 
+    def marked_goals(start: Place) -> Sequence[Place]:
+        """If numbers give the start alone, a mark elsewhere is the goal."""
+        return proposal.goals or [mark for mark in [proposal.start] if mark and mark != start]
+
     def fitting(first: int) -> list[Proposal]:
         ways = {tuple(blocks(order, first)): order for order in reversed(stated.orders)}
         return [
             replace(
                 proposal,
                 start=None if hints.start else start,
-                goals=[] if hints.goals else goals or proposal.goals,
+                goals=[] if hints.goals else goals or marked_goals(start),
                 counting=f"{order} from {first}",
             )
             for (start, *goals), order in reversed(ways.items())

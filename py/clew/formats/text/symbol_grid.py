@@ -38,21 +38,32 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
         ]
     proposals = [way for candidate in candidates for way in with_statements(candidate, notes)]
     reading = choose(proposals)
+    if not hints.format:
+        _question_slips(reading, table, hints)
+    if not hints.format and told is None and reading.maze.costs is not None:
+        _question_costs(reading, table, hints)
+    if hints.wall is None and told is not stated:
+        chosen = next(each for each in proposals if each.legend is reading.legend)
+        _question_extras(reading, table, chosen, hints)
+    return replace(reading, notes=(*reading.notes, *table.slips.values()))
+
+
+def _question_slips(reading: Reading, table: Table, hints: Hints) -> None:
+    """A row of the wrong length may be askew, which is harmless only if a route keeps clear of it."""
+    if table.slips:
+        rows = {row for row, _ in solve(reading.maze).path}
+        for row, fault in table.slips.items():
+            if row in rows or not rows or reading.maze.costs is not None:
+                raise Unclear(fault, {"Take it as it stands": replace(hints, format="grid")}, reading.legend)
+
+
+def _question_costs(reading: Reading, table: Table, hints: Hints) -> None:
     height, width = table.characters.shape
-    if (
-        reading.maze.costs is not None
-        and told is None
-        and not hints.format
-        and width < min(height, _LIST_WIDTH)
-    ):
+    if width < min(height, _LIST_WIDTH):
         message = (
             f"Are the {height} lines from line {table.numbers[0]} a grid of costs? They look like a list."
         )
         raise Unclear(message, {"They are a grid of costs": replace(hints, format="grid")}, reading.legend)
-    if hints.wall is None and told is not stated:
-        chosen = next(each for each in proposals if each.legend is reading.legend)
-        _question_extras(reading, table, chosen, hints)
-    return reading
 
 
 def _as_walls(symbols: Iterable[str]) -> dict[str, Role]:

@@ -17,6 +17,8 @@ class Table:
     ) -> None:
         """`numbers` are the rows' lines, and `names` spell the stand-ins for longer symbols."""
         self.characters, self.numbers, self.columns = characters, numbers, columns
+        self.slips: dict[int, str] = {}
+        """The rows that were cut or filled to the common width, and what was wrong with each."""
         counts = _count(characters.ravel())
         self.codes = {
             names.get(chr(code), chr(code)): code for code in sorted(counts, key=lambda c: -counts[c])

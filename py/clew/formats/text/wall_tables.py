@@ -12,7 +12,6 @@ from ...arrays import Array
 from ...errors import MazeError
 from ...grids import SquareGrid
 from ..reading import Hints, Unclear
-from ..spelling import code_points
 from ..wall_codes import EAST, NORTH, SOUTH, WALLED_IN, WEST, codes_of, dispute, floor_of
 from .lines import SAMPLE, Line
 from .table import Table
@@ -83,26 +82,13 @@ def right_and_bottom(right: Array, bottom: Array, is_told: bool) -> Array | None
     if right.shape != bottom.shape:
         return None
     # Two mazes of blocks in outer walls would pass the first test, and two that are open neither.
-    is_closed = right[:, -1].all() and bottom[-1].all()
-    are_mazes = right[-1].all() and bottom[:, -1].all() and right[0].all() and bottom[:, 0].all()
+    is_closed = right[:, -1].all() or bottom[-1].all()
+    are_mazes = right[-1].all() or bottom[0].all()
     if not is_told and (are_mazes or not is_closed):
         return None
     floor = np.zeros((2 * right.shape[0] + 1, 2 * right.shape[1] + 1), bool)
     floor[1::2, 1::2], floor[1::2, 2::2], floor[2::2, 1::2] = True, ~right, ~bottom
     return floor
-
-
-def top_and_right(lines: list[Line]) -> tuple[Array, list[Line]] | None:
-    """The floor and the other lines, if each cell is its top and right walls: `_`, `|`, `7` or `*`."""
-    rows = [text.strip() for _, text in lines if re.fullmatch(r"\s*[_|7*]{2,}\s*", text)]
-    if len(rows) < 2 or len({*map(len, rows)}) > 1 or not re.fullmatch("[_7]*_7+", rows[0]):
-        return None
-    cells = code_points(rows, len(rows[0]))
-    floor = floor_of(np.zeros(cells.shape, np.uint8))
-    floor[:-1:2, 1::2], floor[1::2, 2::2] = ~np.isin(cells, [*b"_7"]), ~np.isin(cells, [*b"|7"])
-    floor[-1] = floor[:, 0] = floor[:, -1] = False
-    drawn = {*rows}
-    return floor, [line for line in lines if line.text.strip() not in drawn]
 
 
 def listed_cells(lines: list[Line]) -> Array | None:
