@@ -370,7 +370,7 @@ def test_small_tables_with_numbering_or_letters():
 def test_an_open_field_with_its_ends_in_the_corners_is_read_rightly_or_asked_about(seed, marks, density):
     random = np.random.default_rng(seed)
     walls = random.random(random.integers(5, 12, 2)) < density
-    walls[2, 1:4], walls[0, 0], walls[-1, -1] = True, False, False
+    walls[2, :5], walls[0, 0], walls[-1, -1] = [0, 1, 1, 1, 0], False, False
     table = symbols(walls, *marks[:2])
     table[0, 0], table[-1, -1] = marks[2:]
     try:
@@ -509,3 +509,14 @@ def test_a_mark_is_the_goal_where_numbers_give_the_start():
 def test_three_decimals_are_no_thousands_where_other_numbers_show_it():
     assert clew.solve(opened("1;9;9\n1.125;9;9\n0.5;1;1\n").maze).cost == 3.625
     assert clew.solve(opened("1.000 9.000 9.000\n1.125 9.000 9.000\n1.000 1.000 1.000\n").maze).cost == 4.125
+
+
+def test_quoted_costs_are_the_fields_of_a_table():
+    assert clew.solve(opened('"1","5","1001"\n"2.5","1.5","100"\n"200","1","1"\n').maze).cost == 6
+
+
+@pytest.mark.parametrize("blank", ["", "   ", ",,,"])
+@pytest.mark.parametrize("at", [1, 10])
+def test_a_blank_line_that_parts_off_a_row_is_skipped(blank, at):
+    lines = rows(WALLS * 1, ",").split("\n")
+    assert has_walls(opened("\n".join([*lines[:at], blank, *lines[at:]])))

@@ -248,6 +248,8 @@ def test_obstacles_in_an_open_room_are_walls():
         ("5 5\n#####\n#S.E#\n#####\n", "Line 1 says '5 5'.* 3 rows"),
         ("#####\n#S#E#\n#####\n\n#####\n#E S#\n#####\n", "holds 2 mazes"),
         ("#####\n#S  #\n#####\n\n#####\n# #E#\n#####\n", "holds 2 mazes"),
+        ('1,5,20,"1,001"\n5,1.5,1,20\n7,"1,200",2,1\n', "Line 1: is 1,001 a thousand"),
+        ("1;5;20\n5;1.001;1\n20;1,5;5\n", "Line 2: is 1.001 a thousand"),
         ("1;5;20\n5;1.001;1\n20;1;5\n", "Line 2: is 1.001 a thousand"),
         ("1\t5\t20\n5\t1\t1\n20\t12,500\t5\n", "Line 3: is 12,500 a thousand"),
         ("#####\n#S..#\n#.#.#\n#...#\n#####E\n", "Line 5 has 6 columns"),

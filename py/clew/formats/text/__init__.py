@@ -21,7 +21,7 @@ from .choosing import choose
 from .excerpts import Excerpt, arrays_in, stray_row
 from .grid_rows import find_grids
 from .line_drawing import find_drawings, propose_drawings
-from .lines import Line, plain_text, split_lines
+from .lines import Line, is_numbers, plain_text, split_lines
 from .matrix import is_matrix, read_matrix
 from .proposal import Proposal
 from .rectangle import table_of
@@ -95,7 +95,7 @@ def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
     """The floor of right and bottom walls, in two tables or in one that a header says is twice too high."""
     rows = [line for grid in grids for line in grid.rows if line.text.strip()]
     half = len(rows) // 2
-    is_halved = any(str(half) in line.text.split() for line in grids[0].notes[-3:])
+    is_halved = any(is_numbers(text) and str(half) in text.split() for _, text in grids[0].notes)
     if len(grids) > 2 or hints.maze or len(rows) % 2 or not (len(grids) == 2 or is_halved or hints.format):
         return None
     with suppress(MazeError):

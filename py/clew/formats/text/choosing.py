@@ -22,7 +22,7 @@ GROUNDS: dict[str, Callable[[Proposal], object]] = {
 def _believable(proposals: list[Proposal]) -> list[Proposal]:
     """The readings that the file bears out. It is clear if there is just one."""
     # The walls of a maze in a margin make a maze too.
-    if len(proposals) == 1 or any(it.custom and it.has_margin for it in proposals):
+    if len(proposals) == 1 or any(it.custom and not it.is_marked and it.has_margin for it in proposals):
         return proposals
     for ground in GROUNDS.values():
         if found := list(filter(ground, proposals)):

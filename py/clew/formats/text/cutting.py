@@ -1,5 +1,6 @@
 """Cutting lines of text into cells. A row becomes a string with one character for each cell."""
 
+import csv
 import re
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ from .symbols import NUMBER, shows_floor
 _FIRST_STAND_IN = 0x20000
 _PADDING = " \t\"'"
 _SYNONYMS = {"true": "1", "false": "0", "inf": "inf", "infinity": "inf", "∞": "inf"}
+_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPACED = re.compile(r"\s*(?:(?:-?\d\d?|-?\d\.\d*(?:e[-+]\d+)?|(?i:true|false|wall|path)|\S)(?:\s+|$))+")
 _SPACED_NUMBERS = re.compile(rf"\s*(?:(?>{NUMBER}|inf|\S)(?:\s+|$))+")
 
@@ -76,10 +78,12 @@ class Cutter(dict[str, str]):
         return symbol
 
     def grouped(self) -> str | None:
-        """A number such as 1.001, if all that have a point or a comma may have it between thousands."""
-        pointed = [text for text in self if re.fullmatch(r"\d+[.,]\d+", text)]
-        are_grouped = all(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text) for text in pointed)
-        return pointed[0] if pointed and are_grouped else None
+        """A number such as 1.001 among whole ones, unless others show that its mark is a decimal point."""
+        for mark in ".,":
+            marked = [text for text in self if mark in text and text[-1].isdigit()]
+            if marked and all(map(_GROUPED.fullmatch, marked)) and any(map(str.isdigit, self)):
+                return marked[0]
+        return None
 
     def name(self, character: str) -> str:
         """The symbol as the file spells it."""
@@ -90,6 +94,9 @@ class Cutter(dict[str, str]):
         separator = self.separator
         if not separator:
             return line.expandtabs() if "\t" in line else line
+        if separator == "," and line.count('"') > 1:
+            fields = next(csv.reader([line], skipinitialspace=True))
+            return "".join(self[field.strip(_PADDING)] for field in fields)
         if separator == " ":
             line = line.strip()
         else:

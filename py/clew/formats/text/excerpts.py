@@ -14,6 +14,7 @@ _COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//.*|#.*"
 _BRACKETS = r"[\[{(]([^\[\]{}()]{3,}+)[\]})]"
 _QUOTES = r"""(?<!")"([^"\n]{3,}+)"|(?<!')'([^'\n]{3,}+)'|""" + _STRING
 _BETWEEN_ROWS = r"[^=:>\[\]{}]{0,20}|\],\["
+_FIELDS = r'"[,;\t] *[^\s/#]|[,;]"'
 _LONG_ITEM = r"""[^\s,'"\d.]{6}|["'][^,"']{3,}["']|\w [^\W\d]\w"""
 
 
@@ -70,7 +71,9 @@ def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:
 
 def arrays_in(program: str) -> list[Excerpt]:
     """The arrays of arrays, or else the lists of strings, in a program or a JSON file."""
-    if not any(opening in program for opening in "[{(\"'"):
+    # With no bracket, quotes hold the rows only if they are not the fields of a table.
+    has_brackets = any(opening in program for opening in "[{(")
+    if not has_brackets and not (('"' in program or "'" in program) and not re.search(_FIELDS, program)):
         return []
     has_comments = "#" in program or "/" in program
     code = re.sub(f"{_STRING}|{_COMMENT}", _without_comment, program) if has_comments else program

@@ -66,35 +66,29 @@ class _Rows:
             return self.has_blank_floor and len(self.cut[at]) >= self.width
         if fits and self.alphabet.issuperset(symbols):
             return True
-        is_prose = has_words(text)
-        known = self.alphabet if is_prose or is_numbers(text) else self.alphabet | MARKS
-        share = sum(symbol in known for symbol in symbols) / len(symbols)
+        share = sum(symbol in self.alphabet for symbol in symbols) / len(symbols)
         if is_numbers(text):
             # A header looks much like a short row, but has no neighbour of its own width.
             beside = self.cut[max(at - 1, 0) : at] + self.cut[at + 1 : at + 2]
             if fits and " " not in row.lstrip():
                 return share >= _HALF
             return share == 1 and len(row) >= LEAST_SIDE and len(row) in map(len, beside)
-        if fits:
-            return share >= _HALF if is_prose else share > 0
-        return share >= _MOST and len(self.cut[at]) > 1
+        if has_words(text):
+            return share >= _MOST
+        share += sum(symbol in MARKS for symbol in symbols) / len(symbols)
+        has_side_walls = symbols[0] == symbols[-1] and symbols[0] in self.alphabet
+        return share > 0 if fits else len(self.cut[at]) > 1 and (share >= _MOST or has_side_walls)
 
     def joins(self, upper: range, lower: range) -> bool:
         """Whether the lines between two runs of rows are a slip or odd rows, and do not part two mazes."""
         above, below = self.cut[upper[-1]].strip(), self.cut[lower[0]].strip()
         between = self.cut[upper.stop : lower.start]
-        is_fragment = min(len(upper), len(lower)) < LEAST_SIDE
-        if _is_solid(above) and _is_solid(below):
-            return is_fragment and all(len(row) == len(above) for row in between)
+        are_lids = _is_solid(above) and _is_solid(below)
         if any(map(str.strip, between)):
             have_walls = all(sum(cell in self.alphabet for cell in row[:SAMPLE]) > 1 for row in between)
-            fit = all(len(row.strip()) == len(above) == len(below) for row in between)
-            return have_walls and (fit or self.has_blank_floor)
-        inner = filter(
-            None, map(str.strip, self.cut[max(upper.start + 1, upper.stop - SAMPLE) : lower.stop - 1])
-        )
-        has_side_walls = len({row[0] + row[-1] for row in inner}) == 1
-        return self.has_blank_floor or (len(above) == len(below) and (is_fragment or has_side_walls))
+            return have_walls and self.has_blank_floor and not are_lids
+        is_fragment = min(len(upper), len(lower)) < LEAST_SIDE and len(above) == len(below)
+        return is_fragment or (self.has_blank_floor and not are_lids)
 
 
 def _is_solid(row: str) -> bool:

@@ -36,7 +36,10 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     cut = _without_numbering([Line(number, cutter.cut(text)) for number, text in lines], cutter)
     if not any(row.strip() for _, row in cut):
         raise MazeError(f"The grid at line {lines[0].number} is empty.")
-    _refuse_grouped(cutter.grouped(), lines)
+    if grouped := cutter.grouped():
+        number = next((line.number for line in lines if grouped in line.text), lines[0].number)
+        whole = re.sub("[.,]", "", grouped)
+        raise MazeError(f"Line {number}: is {grouped} a thousand or more? Write {whole}, or {grouped}0.")
     has_blanks = has_blank_floor(spread([row for _, row in cut]))
     cut, left, right, ragged = _margins(cut) if has_blanks else _trimmed(cut)
     # Refuse a huge grid before making it; it may yet be narrowed to half.
@@ -56,14 +59,6 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     table = Table(characters, [line.number for line in cut], range(left, right, step), cutter.names)
     table.slips = slips
     return table
-
-
-def _refuse_grouped(number: str | None, lines: list[Line]) -> None:
-    """Among whole numbers, 1.001 may well be one too."""
-    if number and any(re.search(r"(?<![\d.])(?<!\d,(?=\d{3}))\d++(?![.,]\d{3})", text) for _, text in lines):
-        line = next(line for line in lines if number in line.text)
-        whole = re.sub("[.,]", "", number)
-        raise MazeError(f"Line {line.number}: is {number} a thousand or more? Write {whole}, or {number}0.")
 
 
 def _trimmed(cut: list[Line]) -> _Extent:

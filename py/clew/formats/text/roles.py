@@ -106,9 +106,10 @@ class Roles:
         found = next((it for it in usual if 0 < self.spare.get(it, 0) <= REPEATS.get(it, 1)), None)
         if found is None or self.having(end):
             return
-        # Several of a less telling symbol are more likely items, if a lone one is left for this end.
-        for_start = end == GOAL and not self.having(START)
-        if found in ("S", "E", "G") or self.spare[found] == 1 or len(self._singles()) <= for_start:
+        # A less telling symbol is passed over if lone marks that may be the ends compete with it.
+        rivals = [it for it in self._singles() if it != found and (it in MARKS or self.spare[found] > 1)]
+        other_end = GOAL if end == START else START
+        if found.upper() in ("S", "E", "G") or len(rivals) <= (0 if self.having(other_end) else 1):
             self._give(end, found)
 
     def _singles(self) -> list[str]:
