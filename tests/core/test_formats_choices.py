@@ -520,3 +520,34 @@ def test_quoted_costs_are_the_fields_of_a_table():
 def test_a_blank_line_that_parts_off_a_row_is_skipped(blank, at):
     lines = rows(WALLS * 1, ",").split("\n")
     assert has_walls(opened("\n".join([*lines[:at], blank, *lines[at:]])))
+
+
+def test_a_corner_is_not_guessed_where_labels_point_at_the_ends():
+    lines = [" " * 5 + "".join(row) for row in symbols()]
+    lines[0], lines[-1] = lines[0] + "End", "Start" + lines[-1][5:]
+    assert opened("\n".join(lines)).needs_ends
+
+
+def test_a_less_telling_letter_is_no_end_unasked_if_another_may_be():
+    text = "D....F\n.##.#.\n.##.#.\n...S..\n"
+    assert {reading.maze.goals for reading in answers(text)} >= {((0, 0),), ((0, 5),)}
+
+
+@pytest.mark.parametrize("wall", "#*")
+def test_a_frame_round_blocks_is_not_a_drawing_of_one_cell(wall):
+    text = "+-----+\n|S # E|\n| ### |\n|     |\n+-----+\n".replace("#", wall)
+    assert clew.solve(opened(text).maze).moves == 8
+
+
+@pytest.mark.parametrize(
+    ("header", "ends"),
+    [("5 7\n0 1\n4 6\n", [(1, 3), (9, 13)]), ("start: x=3, y=1\ngoal: x=5, y=9\n", [(1, 3), (9, 5)])],
+)
+def test_stated_ends_follow_the_unit_of_the_size_and_the_names_of_the_axes(header, ends):
+    maze = opened(header + rows(symbols())).maze
+    assert [maze.start, *maze.goals] == ends
+
+
+def test_two_numbers_with_no_outer_wall_are_not_taken_for_costs_unasked():
+    question = asked("1 2 1 1 1\n1 2 1 2 1\n1 1 1 2 1\n2 1 2 2 1\n1 1 1 2 1\n")
+    assert {*question.choices} == {"nothing is wall", "'2' is wall"}

@@ -238,6 +238,7 @@ def test_obstacles_in_an_open_room_are_walls():
         ("", "empty"),
         ("Dear all,\nthe maze is late.\n", "No maze"),
         ("name,age,town\nAda,36,London\nBo,41,Oslo\n", "No maze|not a maze"),
+        ("Page one\n\x0c\nPage two\n", "No maze"),
         ("%PDF-1.7\n", "cannot read a PDF"),
         ("PK\3\4\0", "ZIP"),
         ("%PDF\0\1\2binary", "neither text"),

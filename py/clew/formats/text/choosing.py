@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...errors import MazeError
-from ..legend import WALL
 from ..reading import Hints, Reading, Unclear
 from .proposal import Custom, Proposal
 
@@ -48,7 +47,7 @@ def choose(proposals: list[Proposal]) -> Reading:
     rivals = [other for other in proposals if other.label != best.label]
     if best.doubt and all(other.doubt for other in others):
         raise _with_legend(best.doubt, best)
-    if others or not (best.custom or best.is_joined):
+    if others or not (rivals or best.custom or best.is_joined):
         raise _question(left)
     try:
         maze, rule = best.finished
@@ -58,8 +57,7 @@ def choose(proposals: list[Proposal]) -> Reading:
         maze,
         best.format,
         rule,
-        wall=" ".join(symbol.text for symbol in best.legend if symbol.role == WALL and not best.cells)
-        or None,
+        wall=None if best.cells else best.hints.wall or None,
         other_walls=tuple({other.hints.wall: 0 for other in rivals if other.hints.wall}),
         other_formats=tuple({other.format: 0 for other in rivals if other.format != best.format}),
         needs_ends=best.needs_ends,

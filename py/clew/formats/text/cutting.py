@@ -3,8 +3,8 @@
 import csv
 import re
 import sys
-from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 
 from ...errors import MazeError
 from .lines import SAMPLE
@@ -30,10 +30,8 @@ def separator_of(lines: Sequence[str]) -> str:
             return separator
     if all(" | " in line and "  " not in line.strip() and "+" not in line for line in lines[-3:]):
         return "|"
-    if len({*map(len, lines)}) == 1 and len({len(line.split()) for line in lines}) > 1:
-        return ""
     numeric = [line for line in lines if _SPACED_NUMBERS.fullmatch(_opening(line))]
-    width = max(Counter(len(line.split()) for line in numeric).most_common(1), default=(0,))[0]
+    width = mode([len(line.split()) for line in numeric] or [0])
     even = [line for line in numeric if len(line.split()) == width]
     if width > 1 and are_most(even) and len({*re.findall(r"\d", "".join(map(_opening, even)))}) > 1:
         return " "
@@ -106,9 +104,6 @@ class Cutter(dict[str, str]):
         short = line
         for text in self.longer[:4]:
             short = short.replace(text, self[text])
-        if "" in self and separator * 2 in short:
-            short = f"{separator}{short}{separator}".replace(separator * 2, f"{separator} {separator}")
-            short = short.replace(separator * 2, f"{separator} {separator}")[1:-1]
         cells = short[::2]
         if short[1::2] == separator * (len(short) // 2) and separator not in cells:
             return cells

@@ -66,7 +66,7 @@ def _large_enough(shapes: list[tuple[int, int]]) -> list[int]:
     mazes = [at for at, shape in enumerate(shapes) if min(shape) >= LEAST_SIDE]
     equals = [at for at, (height, width) in enumerate(shapes) if height * width == largest]
     # Single lines that look alike are no collection of mazes.
-    return mazes or [at for at in equals if shapes[at][0] > 1] or (equals if len(equals) == 1 else [])
+    return mazes or [at for at in equals if shapes[at][0] > 1 or len(equals) == 1]
 
 
 def arrays_in(program: str) -> list[Excerpt]:

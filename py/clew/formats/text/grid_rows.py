@@ -8,27 +8,23 @@ from .excerpts import LEAST_SIDE, Excerpt, runs_of_rows
 from .lines import SAMPLE, Line, has_words, is_numbers, spread
 from .symbols import MARKS, cost_of, has_blank_floor
 
-_REMARK = re.compile(r"\s//\s*\w.*|(?<=[\d,])\s+#\s*[^\W\d]{3}.*")
+_REMARK = re.compile(r"\s//\s*\w.*")
 _RULE = re.compile(r"\s*([-=_~*`])\1{2,}\s*")
 _HALF, _MOST = 0.5, 0.75
 
 
 def find_grids(lines: list[Line]) -> list[Excerpt]:
     """The runs of lines that agree in width, more or less, and share a few symbols."""
-    lines = [Line(number, _without_remark(text)) for number, text in lines]
+    lines = [Line(number, _REMARK.sub("", text) if "/" in text else text) for number, text in lines]
     filled = spread([text for _, text in lines if text.strip(' \t,;"')])
     wordless = [text for text in filled if not has_words(text)]
     # An underline or a code fence is made of a symbol that no other line has.
     used = {symbol for text in wordless if not _RULE.fullmatch(text) for symbol in text[:SAMPLE]}
-    if not (likely := [text for text in wordless if text.strip()[0] in used]):
+    if not (likely := [text for text in wordless if text.strip()[:1] in used]):
         return []
     rows = _Rows(lines, likely)
     widths = [len(row) if rows.is_row(at) else 0 for at, row in enumerate(rows.cut)]
     return runs_of_rows(lines, widths, rows.joins)
-
-
-def _without_remark(text: str) -> str:
-    return _REMARK.sub("", text) if "/" in text or ("#" in text and text.lstrip()[0].isdigit()) else text
 
 
 class _Rows:
@@ -44,13 +40,10 @@ class _Rows:
         self.has_blank_floor = has_blank_floor(wide)
         # If blanks pad rows of many widths to one length, each line of that length is a row.
         lengths = {len(text) for text in likely}
-        self.padded_length = (
-            min(lengths) if len(lengths) == 1 < len(widths) and not cutter.separator else None
-        )
+        self.padded_length = min(lengths) if len(lengths) == 1 < len(widths) else None
 
         uses = Counter(symbol for row in wide for symbol in {*row} - {" "})
-        shared = {symbol for symbol in uses if uses[symbol] > 1 or len(likely) < 4 or symbol in "#.01"}
-        self.alphabet = shared | {symbol.swapcase() for symbol in shared}
+        self.alphabet = {symbol for symbol in uses if uses[symbol] > 1 or symbol in "#.01"}
         costs = [symbol for symbol in uses if cost_of(cutter.name(symbol))]
         if len(costs) > 2 and sum(uses[symbol] for symbol in costs) > _HALF * uses.total():
             # Any cost belongs among costs, though it occurs only once.
@@ -86,7 +79,8 @@ class _Rows:
         are_lids = _is_solid(above) and _is_solid(below)
         if any(map(str.strip, between)):
             have_walls = all(sum(cell in self.alphabet for cell in row[:SAMPLE]) > 1 for row in between)
-            return have_walls and self.has_blank_floor and not are_lids
+            fit = all(len(row.strip()) == len(above) == len(below) for row in between)
+            return have_walls and (fit or self.has_blank_floor) and not are_lids
         is_fragment = min(len(upper), len(lower)) < LEAST_SIDE and len(above) == len(below)
         return is_fragment or (self.has_blank_floor and not are_lids)
 

@@ -42,7 +42,7 @@ def find_drawings(lines: list[Line]) -> list[Excerpt]:
         is_lid = (barred[at] or barred[at + 2]) and re.search("[-_=]", text)
         if not (is_stroked or is_lid):
             return False
-        return text.lstrip().startswith(("|", "+")) or text.endswith("|") or not _is_prose(text)
+        return text.lstrip().startswith(("|", "+")) or text.endswith("|") or not has_words(text)
 
     def joins(upper: range, lower: range) -> bool:
         above, below = starts[upper[-1]], starts[lower[0]]
@@ -55,10 +55,6 @@ def find_drawings(lines: list[Line]) -> list[Excerpt]:
     return runs_of_rows(lines, [len(text) * is_drawn(at) for at, text in enumerate(starts)], joins)
 
 
-def _is_prose(text: str) -> bool:
-    return has_words(text) and sum(map(str.isalpha, text.replace("o", ""))) > len(text.strip()) / 2
-
-
 def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
     """The strokes as walls, and as passages. There is neither if they do not lie on a lattice."""
     lines = [Line(number, text.rstrip().expandtabs()) for number, text in lines if text]
@@ -68,11 +64,7 @@ def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
     canvas = code_points([line.text for line in lines], width)
     arms = _arms(canvas)
     rows, columns = _posts(canvas, arms)
-    if (
-        len({*rows.tolist()}) < 2
-        or len({*columns.tolist()}) < 2
-        or (rows[0], rows[-1]) != (0, len(lines) - 1)
-    ):
+    if len({*rows.tolist()}) < 2 or len({*columns.tolist()}) < 2 or np.ptp(rows) < len(lines) - 1:
         return []
     down, across = (int(np.gcd.reduce(np.diff(posts))) for posts in (rows, columns))
     is_compact = canvas.max() >= _BOX.start and (across > 1 or _arms_join(arms))
@@ -95,7 +87,7 @@ def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
     at_posts[1::2, 1::2], contents[::2, ::2] = contents[::2, ::2], _BLANK
     table = Table(contents, numbers, offsets, {})
     filled = table.mask(_FILLS)
-    if filled.sum() > filled[1::2, 1::2].sum() or (filled.any() and max(filled.shape) < 4):
+    if filled.sum() > filled[1::2, 1::2].sum() or (max(filled.shape) < 4 and down > 2):
         return []
     proposals = [_as_walls(table, is_open, broken, hints)]
     if hints.format == "passages" or (len(table.counts) == 1 and not proposals[0].is_enclosed):
@@ -119,8 +111,8 @@ def _as_walls(table: Table, is_open: Array, broken: Array, hints: Hints) -> Prop
     elif table.counts.keys() - {" ", "S", "G", "#"} and not (floor[2:-1:2].any() or floor[:, 2:-1:2].any()):
         doubt = Unclear(f"The drawing at line {table.numbers[0]} is a table: every cell is walled in.", {})
     hints = replace(hints, format="drawing")
-    custom = Custom.USUAL if roles.hints.format is None else Custom.PLAIN
-    return roles.marking(Proposal("drawing", floor, hints, "the lines are walls", custom, True, doubt=doubt))
+    proposal = Proposal("drawing", floor, hints, "the lines are walls", Custom.USUAL, True, doubt=doubt)
+    return roles.marking(proposal)
 
 
 def _as_passages(posts: Table, is_open: Array, hints: Hints) -> Proposal:

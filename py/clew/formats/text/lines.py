@@ -37,9 +37,7 @@ def split_lines(text: str) -> list[Line]:
     lines = [Line(*line) for line in enumerate(text.split("\n"), 1)]
     if any(quote in text and quote * 3 in text for quote in "\"'"):
         lines = [Line(at, part) for at, line in lines for part in re.split("\"{3}|'{3}", line, maxsplit=2)]
-    filled = [line for line in lines if line.text]
-    is_double_spaced = len(filled) > 2 and len({line.number % 2 for line in filled}) == 1
-    paragraphs = groupby(filled if is_double_spaced else lines, key=lambda line: bool(line.text.strip()))
+    paragraphs = groupby(lines, key=lambda line: bool(line.text.strip()))
     return [line for _, paragraph in paragraphs for line in _from_markdown(_uncommented(list(paragraph)))]
 
 
@@ -51,9 +49,7 @@ def _uncommented(paragraph: list[Line]) -> list[Line]:
     mark = next(iter(marks.values()))[1]
     marked = [line for line in paragraph if line.text.lstrip().startswith(mark) and line.text.strip() != "*/"]
     rest = "\n".join(line.text[found.end() :][:SAMPLE] for line, found in marks.items())
-    is_block = len({line.text.index(mark) for line in marked}) == 1 and marked[-1].number - marked[
-        0
-    ].number < len(marked)
+    is_block = len({line.text.index(mark) for line in marked}) == 1
     if marked != list(marks) or not is_block or not rest.strip() or (mark in rest and mark * 2 not in rest):
         return paragraph
     return [

@@ -33,7 +33,7 @@ def _numbers(line: Line) -> list[int]:
 
 def _body(lines: list[Line]) -> list[Line]:
     """The lines that are not blank, from the first to the last that begin with a number."""
-    numeric = [at for at, line in enumerate(lines) if _NUMERIC.match(line.text)] or [len(lines)]
+    numeric = [at for at, (_, text) in enumerate(lines) if _NUMERIC.match(text, 0, SAMPLE)] or [len(lines)]
     return [line for line in lines[numeric[0] : numeric[-1] + 1] if not _SKIPPED.match(line.text)]
 
 

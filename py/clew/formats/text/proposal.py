@@ -120,14 +120,6 @@ class Proposal:
         return self.doubt is None and ("corner" not in rule or guessed <= corners)
 
     @property
-    def has_clear_walls_and_ends(self) -> bool:
-        if not self.has_ends or self.floor.all():
-            return False
-        return (
-            self.custom == Custom.PLAIN or self.is_enclosed or bool(self.custom and self.start and self.goals)
-        )
-
-    @property
     def needs_ends(self) -> bool:
         """Whether an end is a guess, and has no route or lies outside the maze."""
         if "corner" not in self.finished[1]:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from statistics import mode
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,20 +13,14 @@ from ...errors import MazeError, counted
 from ...grids import BlockGrid
 from ..spelling import code_points
 from .cutting import Cutter, separator_of
-from .lines import SAMPLE, Line, is_numbers, spread
+from .lines import SAMPLE, Line, has_words, is_numbers, spread
 from .symbols import MARKS, cost_of, has_blank_floor
 from .table import Table
 
 _MOST = 0.7
 _BLANK = ord(" ")
-
-
-class _Extent(NamedTuple):
-    rows: list[Line]
-    left: int
-    right: int
-    ragged: list[int]
-    """The indices of the rows that end elsewhere."""
+_Extent = tuple[list[Line], int, int, list[int]]
+"""The rows, the columns at which they begin and end, and the indices of those that end elsewhere."""
 
 
 def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
@@ -58,6 +51,7 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
         characters, step = _narrowed(characters)
     table = Table(characters, [line.number for line in cut], range(left, right, step), cutter.names)
     table.slips = slips
+    table.has_labels = has_words(" ".join(row[:left] + row[right:] for _, row in cut).strip())
     return table
 
 
@@ -65,7 +59,7 @@ def _trimmed(cut: list[Line]) -> _Extent:
     """Where floor has a symbol, blanks mean nothing, and the rows should be of one length."""
     cut = [Line(number, row.strip()) for number, row in cut if row.strip()]
     width = mode(len(row) for _, row in cut)
-    return _Extent(cut, 0, width, [at for at, (_, row) in enumerate(cut) if len(row) != width])
+    return cut, 0, width, [at for at, (_, row) in enumerate(cut) if len(row) != width]
 
 
 def _without_numbering(cut: list[Line], cutter: Cutter) -> list[Line]:
@@ -94,8 +88,7 @@ def _margins(cut: list[Line]) -> _Extent:
     filled = [line for line in cut if line.text.strip()]
     extents = {line: (len(line.text) - len(line.text.lstrip()), len(line.text.rstrip())) for line in filled}
     (left, right), agreeing = Counter(extents.values()).most_common(1)[0]
-    is_regular = agreeing >= _MOST * (len(filled) - 1)
-    if is_regular and extents[filled[0]] == (0, right - left) and len(filled[0].text) < right:
+    if agreeing >= _MOST * (len(filled) - 1) and extents[filled[0]] == (0, right - left):
         # Selecting a maze with the mouse misses the indent of its first line.
         first = Line(filled[0].number, " " * left + filled[0].text)
         cut = [first if line is filled[0] else line for line in cut]
@@ -105,7 +98,7 @@ def _margins(cut: list[Line]) -> _Extent:
     is_walled = has_sides and all(4 * lid.count(" ") < len(lid) for lid in lids)
     leftmost, rightmost = min(extents[line][0] for line in filled), max(extents[line][1] for line in filled)
     if not is_walled:
-        return _Extent(cut, *_with_blank_columns(leftmost, rightmost, [row for _, row in cut]), [])
+        return cut, *_with_blank_columns(leftmost, rightmost, [row for _, row in cut]), []
 
     wall = mode(lids[0])
 
@@ -120,38 +113,29 @@ def _margins(cut: list[Line]) -> _Extent:
     left = leftmost if any(wall in line.text[:left] for line in filled) else left
     within = [line for line in cut if filled[0].number <= line.number <= filled[-1].number]
     rows = [line for line in within if line.text.strip() or len(line.text) == right]
-    return _Extent(rows, left, right, [at for at, line in enumerate(rows) if is_ragged(line)])
+    return rows, left, right, [at for at, line in enumerate(rows) if is_ragged(line)]
 
 
 def _with_blank_columns(left: int, right: int, rows: list[str]) -> tuple[int, int]:
     """With no outer wall, blank sides are floor if they pad an open field, or give a lattice an odd width."""
     length = min(map(len, rows))
-    step = 2 if all(row[::2] == row[1::2] for row in rows) else 1
-    is_odd_lattice = {left, length - right} <= {0, step} and length // step % 2
-    is_padded = length == max(map(len, rows))
-    if is_padded and (is_odd_lattice or _is_field([row[left:right:step] for row in rows])):
+    if length == max(map(len, rows)) and _is_field([row[left:right] for row in rows]):
         return 0, length
-    if (right - left) % 2 == 0:
+    if (right - left) % 2 == 0 and any(row[::2] != row[1::2] for row in rows):
         return (left - 1, right) if left % 2 else (left, right + (length > right))
     return left, right
 
 
 def _is_field(rows: list[str]) -> bool:
-    """Whether these are obstacles on open ground, with neither side walls nor a lattice of posts."""
-    sides = "".join(row[0] + row[-1] for row in rows)
+    """Whether these are obstacles on open ground, and not a lattice of posts."""
     posts = ("".join(row[left::2] for row in rows[top::2]) for top, left in product((0, 1), repeat=2))
-    return 4 * sides.count(" ") > len(sides) and all(" " in each for each in posts)
+    return all(" " in each for each in posts)
 
 
 def _narrowed(characters: Array) -> tuple[Array, int]:
     """Undo the widening that makes text look square, if widening the result gives the text back."""
     height, width = characters.shape
-    is_filled = characters[:, ::2] != _BLANK
-    if (
-        (characters[:, 1::2] == _BLANK).all()
-        and 4 * np.count_nonzero(is_filled) > is_filled.size
-        and width > 3
-    ):
+    if width > 3 and (characters[:, 1::2] == _BLANK).all() and (characters[:, ::2] != _BLANK).mean() > 0.25:
         return np.ascontiguousarray(characters[:, ::2]), 2
     # A mark may be written once in its block, among blanks. A wall may not.
     sample = characters[:: height // 10 + 1, :SAMPLE]

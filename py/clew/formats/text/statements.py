@@ -59,9 +59,8 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
     lines = [line for line in notes if is_numbers(line.text)]
     numbers = [int(number) for line in lines for number in re.findall(r"-?\d+", line.text)]
     size, size_in_cells, numbers = _without_size(numbers, height, width)
-    # A contest's input often opens with a count of mazes, and closes with 0 0.
-    if len(numbers) == 1 or (numbers == [0, 0] and not proposal.floor[0, 0]):
-        numbers = []
+    # A lone number may count the mazes, or name the level.
+    numbers = numbers if len(numbers) > 1 else []
     are_ends = len(numbers) in (2, 4) if size else len(numbers) == 4 and max(numbers) > 1
 
     if numbers and not (are_ends or (size and proposal.is_marked) or proposal.cells or hints.format):
@@ -86,16 +85,14 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
 
 def _without_size(numbers: list[int], height: int, width: int) -> tuple[list[int], bool, list[int]]:
     """The size, whether it counts a lattice's cells, and the other numbers."""
-    # A size may also leave out the outer wall. It comes first, after a count of mazes, or after the ends.
+    # A size may also leave out the outer wall. It comes first, or after a count of mazes.
     for sides in ((height, width), ((height - 1) / 2, (width - 1) / 2), (height - 2, width - 2)):
         in_cells = isinstance(sides[0], float)
-        for at in (0, 1, 4):
+        for at in (0, 1):
             if sorted(numbers[at : at + 2]) == sorted(sides):
-                return numbers[at : at + 2], in_cells, numbers[: at if at == 4 else 0] + numbers[at + 2 :]
+                return numbers[at : at + 2], in_cells, numbers[at + 2 :]
         if len(numbers) % 2 and numbers[0] in sides:
             return numbers[:1], in_cells, numbers[1:]
-        if len(numbers) == 5 and numbers[4] in sides:
-            return numbers[4:], in_cells, numbers[:4]
     return [], False, numbers
 
 
@@ -126,10 +123,7 @@ def with_ends(proposal: Proposal, stated: StatedEnds) -> list[Proposal]:
 
     def fault(ends: list[Place]) -> str | None:
         for what, (row, column), chosen in zip((START, GOAL), ends, (hints.start, hints.goals), strict=False):
-            is_inside = (
-                stated.offset <= row < height - stated.offset
-                and stated.offset <= column < width - stated.offset
-            )
+            is_inside = min(row, column, height - 1 - row, width - 1 - column) >= stated.offset
             if not chosen and not (is_inside and proposal.floor[row, column]):
                 return f"the {what} is {'in a wall' if is_inside else 'outside the maze'}"
         return None

@@ -1,9 +1,6 @@
 """Grids with a symbol for each block: 0/1 tables, # text, spreadsheets, arrays and grids of costs."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-
-import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
@@ -32,20 +29,24 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
         candidates = [propose(Roles(table, told, hints), Custom.PLAIN)]
     else:
         ruled_out = {symbol for symbol, role in (stated | dict(hints.legend)).items() if role != WALL}
-        legends = (stated | _as_walls(walls) for walls in possible_walls(table, ruled_out))
-        candidates = [
-            propose(roles, custom_of(roles)) for roles in (Roles(table, it, hints) for it in legends)
-        ]
+        legends = (stated | dict.fromkeys(walls, WALL) for walls in possible_walls(table, ruled_out))
+        guesses = [Roles(table, legend, hints) for legend in legends]
+        candidates = [propose(roles, custom_of(roles)) for roles in guesses]
     proposals = [way for candidate in candidates for way in with_statements(candidate, notes)]
     reading = choose(proposals)
     if not hints.format:
         _question_slips(reading, table, hints)
-    if not hints.format and told is None and reading.maze.costs is not None:
-        _question_costs(reading, table, hints)
+    height, width = table.characters.shape
+    may_be_list = reading.maze.costs is not None and width < min(height, _LIST_WIDTH)
+    if may_be_list and not hints.format and told is None:
+        message = f"Are the lines from line {table.numbers[0]} a grid of costs? They look like a list."
+        raise Unclear(message, {"They are a grid of costs": replace(hints, format="grid")}, reading.legend)
     if hints.wall is None and told is not stated:
         chosen = next(each for each in proposals if each.legend is reading.legend)
         _question_extras(reading, table, chosen, hints)
-    return replace(reading, notes=(*reading.notes, *table.slips.values()))
+    # A label points at an end, so a corner is no fair guess.
+    needs_ends = reading.needs_ends or (table.has_labels and "corner" in reading.ends)
+    return replace(reading, needs_ends=needs_ends, notes=(*reading.notes, *table.slips.values()))
 
 
 def _question_slips(reading: Reading, table: Table, hints: Hints) -> None:
@@ -55,19 +56,6 @@ def _question_slips(reading: Reading, table: Table, hints: Hints) -> None:
         for row, fault in table.slips.items():
             if row in rows or not rows or reading.maze.costs is not None:
                 raise Unclear(fault, {"Take it as it stands": replace(hints, format="grid")}, reading.legend)
-
-
-def _question_costs(reading: Reading, table: Table, hints: Hints) -> None:
-    height, width = table.characters.shape
-    if width < min(height, _LIST_WIDTH):
-        message = (
-            f"Are the {height} lines from line {table.numbers[0]} a grid of costs? They look like a list."
-        )
-        raise Unclear(message, {"They are a grid of costs": replace(hints, format="grid")}, reading.legend)
-
-
-def _as_walls(symbols: Iterable[str]) -> dict[str, Role]:
-    return dict.fromkeys(symbols, WALL)
 
 
 def propose(roles: Roles, custom: Custom, format: str = "grid") -> Proposal:
@@ -86,14 +74,13 @@ def _told_legend(table: Table, stated: dict[str, Role], hints: Hints) -> dict[st
         return PACMAN
     if hints.wall is not None:
         walls = [hints.wall] if hints.wall in counts else hints.wall.split()
-        walls = walls if counts.keys() >= {*walls} or " " in hints.wall else [*hints.wall]
         if not counts.keys() >= {*walls}:
             raise MazeError(f"The wall cannot be {hints.wall!r}: the grid's symbols are {_listed(table)}.")
-        return _as_walls(walls)
+        return dict.fromkeys(walls, WALL)
     if "F" in counts and counts.keys() <= FROZEN_LAKE.keys():
         return FROZEN_LAKE
     if WALL in given.values() or counts.keys() <= given.keys():
-        return _as_walls("#█")
+        return dict.fromkeys("#█", WALL)
     named = {symbol for symbol in stated if stated[symbol] == WALL} & {"#", "1", *counts}
     return stated if named else None
 
@@ -105,15 +92,13 @@ def _listed(table: Table) -> str:
 def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hints) -> None:
     """Ask about a symbol that was taken for floor, unless it is an item in a maze that is clear."""
     maze = reading.maze
-    are_few = 4 * sum(table.counts[symbol] for symbol in chosen.extras) < np.count_nonzero(maze.inside)
-    is_clear = chosen.is_lattice or (
-        chosen.has_clear_walls_and_ends and (are_few or chosen.custom == Custom.PLAIN)
-    )
+    is_clear = chosen.has_ends and maze.costs is None and not maze.inside.all()
+    is_clear &= bool(chosen.custom) or chosen.is_enclosed
     for symbol in chosen.extras:
         mask = table.mask([symbol])
-        if is_clear and symbol != " " and len(symbol) == 1 and maze.costs is None:
+        if (is_clear or chosen.is_lattice) and symbol != " " and len(symbol) == 1:
             is_item = is_scattered(mask) and (symbol not in SOLID or table.counts[symbol] <= SELDOM)
-            if chosen.is_lattice or is_item or _changes_nothing(maze, mask):
+            if is_item or _changes_nothing(maze, mask):
                 continue
         walls = tuple((each.text, each.role) for each in reading.legend if each.role == WALL)
         choices = {

@@ -27,6 +27,9 @@ def possible_walls(table: Table, ruled_out: set[str]) -> list[list[str]]:
     if is_terrain and not any(_frame(table, [it]) for it in numbers[:2] if it != min(numbers, key=float)):
         # What cannot be a cost is wall, however seldom it occurs.
         walls = [symbol for symbol in (*_NEVER_COSTS, *SOLID) if symbol in counts][:1]
+        if not walls and len(common) == 2 and all(map(str.isdigit, numbers)):
+            # Two numbers may as well stand for wall and floor.
+            return [[], *([it] for it in common)]
         return [walls, ["1"]] if {*common[:2]} == {"0", "1"} else [walls]
 
     usual = likeliest_wall(counts)
@@ -51,7 +54,7 @@ def _frame(table: Table, symbols: list[str]) -> bool:
 def _with_inner_walls(table: Table, outer: list[str]) -> list[str]:
     """An outer wall in symbols of its own may hold the usual ones, if some floor is left."""
     others = [symbol for symbol, count in table.counts.items() if count > SELDOM and symbol not in outer]
-    inner = [symbol for symbol in others if symbol in ("#", "█")]
+    inner = [symbol for symbol in others if symbol in ("#█*X" if is_stroke(outer[0]) else "#█")]
     return outer + inner if inner and not EMPTY.isdisjoint(others) and _frame(table, outer) else outer
 
 
