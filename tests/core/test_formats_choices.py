@@ -551,3 +551,7 @@ def test_stated_ends_follow_the_unit_of_the_size_and_the_names_of_the_axes(heade
 def test_two_numbers_with_no_outer_wall_are_not_taken_for_costs_unasked():
     question = asked("1 2 1 1 1\n1 2 1 2 1\n1 1 1 2 1\n2 1 2 2 1\n1 1 1 2 1\n")
     assert {*question.choices} == {"nothing is wall", "'2' is wall"}
+
+
+def test_an_outer_wall_with_floor_cut_off_does_not_beat_a_whole_maze():
+    assert len(asked("101111\n110101\n011001\n1011S1\n100001\n111E01\n100111\n").choices) == 2

@@ -11,9 +11,9 @@ GROUNDS: dict[str, Callable[[Proposal], object]] = {
     "usual symbols in a closed wall": lambda it: it.custom and it.gaps == 0,
     "a lattice in an outer wall": lambda it: it.gaps in (0, 2) and it.is_lattice,
     "plain symbols": lambda it: it.custom == Custom.PLAIN,
-    "a whole maze in an outer wall": lambda it: it.is_enclosed and it.is_whole,
     "a lattice": lambda it: it.is_lattice,
-    "usual symbols and a route, in an outer wall": lambda it: it.custom and it.is_enclosed and it.is_joined,
+    "a whole maze in an outer wall": lambda it: it.is_enclosed and it.is_whole,
+    "usual, with guessed ends": lambda it: it.custom and it.is_enclosed and it.is_filled and it.is_joined,
 }
 """What is seldom true of a wrong reading, strongest first."""
 
