@@ -139,12 +139,10 @@ def test_two_gaps_do_not_outweigh_a_lone_mark_unless_it_lies_at_one_or_the_user_
 
 @pytest.mark.parametrize(("colour", "goals"), [("red", 3), ("#bc8383", None)])
 def test_several_marks_that_are_paler_than_the_start_are_not_goals(colour, goals):
-    image = Image.new("RGB", (200, 200), "white")
+    image, _, route = line_drawing(30)
     pen = ImageDraw.Draw(image)
-    pen.arc((20, 20, 180, 180), 10, 350, "black", 2)
-    pen.arc((60, 60, 140, 140), 200, 160, "black", 2)
-    pen.circle((100, 100), 5, "lime")
-    for middle in ((100, 40), (40, 100), (100, 160)):
+    pen.circle(route[-1], 5, "lime")
+    for middle in route[:15:5]:
         pen.circle(middle, 5, colour)
     reading = answer_for(image)
     assert (reading and len(reading.maze.goals)) == goals

@@ -6,25 +6,26 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError, choose
-from ...model.backdrop import Backdrop, Placement
+from ...model.backdrop import Backdrop
 from ...progress import report
+from ..ends import in_words
 from ..reading import BLOCKS, LATTICE, PIXELS, Hints, Reading, Unclear
 from .carried import read_carried
-from .checks import crosses_wall, doubt, other_mazes
-from .clew_bmp import clew_bmp_draft
+from .checks import crosses_wall, other_mazes
+from .choosing import answers, doubt
+from .clew_bmp import read_clew_bmp
 from .coded import Picture, apart, flattened
 from .decoding import GREYS, MAX_PIXELS, check_size, decode, unpack
-from .drafts import Draft
 from .inks import DISTINCT, Palette, to_hex
-from .placing import Placed, with_ends, with_shaded_ends
+from .placing import Answer, with_ends
 from .ranking import ranked
 
 __all__ = ["MAX_PIXELS", "check_size", "decode", "flattened", "read_picture", "read_pixels"]
 
 _NO_HINTS = Hints()
 _FORMATS = (BLOCKS, LATTICE, PIXELS)
-_MOST_TRIED = 3
 _WHITE_PAPER = 240
+_UNCLEAR_ENDS = "not clear from the picture, so pick the start and the goal"
 
 
 def read_picture(data: bytes, hints: Hints = _NO_HINTS) -> Reading:
@@ -55,36 +56,60 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
     if hints.format:
         choose(dict.fromkeys(_FORMATS), hints.format, "picture format")
     report("Reading the picture", 0.1)
-    palette = Palette(_cropped(Picture.of(pixels, colours), hints).shrunk())
-    own = clew_bmp_draft(palette, hints)
-    if len(palette.common) == 1 and not own:
+    palette = Palette(_cropped(Picture.of(pixels, colours), hints).shrunk().compact())
+    if own := read_clew_bmp(palette, hints):
+        return own
+    if len(palette.common) == 1:
         raise MazeError(f"The picture shows no maze: it is {to_hex(palette.ground)} all over.")
-    drafts = [own] if own else ranked(palette, hints)
+    if not (found := answers(ranked(palette, hints))):
+        if hints.format == LATTICE:
+            raise MazeError("The picture's walls do not lie on a square lattice.")
+        raise Unclear("The picture's lines make no maze. Crop it to the maze, or give the walls' colour.", {})
     report("Reading the picture", 0.8)
-    draft, placed = _first_sound(drafts, hints)
+    draft = found[0].draft
     wall = to_hex(draft.tracing.ink.wall)
     others = [
         to_hex(colour)
         for colour in palette.colours[:4]
         if apart(colour, draft.tracing.ink.wall) > DISTINCT and not draft.tracing.is_photo
     ]
-    if not hints.crop and len(crops := other_mazes(draft)) > 1:
-        choices = {f"Maze {number}": replace(hints, crop=crop) for number, crop in enumerate(crops, 1)}
-        raise Unclear(f"The picture seems to show {len(crops)} mazes. Which one is to be read?", choices)
-    if not (hints.wall or draft.is_clews) and (reason := doubt(draft, placed, drafts)):
-        raise Unclear(reason, {f"{name} is wall": replace(hints, wall=name) for name in (wall, *others)})
+    answer = _confirmed(found, hints, (wall, *others))
     reading = Reading(
-        placed.maze,
+        answer.maze,
         draft.format,
-        placed.rule,
+        in_words(*answer.rules) if answer.rules else _UNCLEAR_ENDS,
         wall=wall,
         other_walls=tuple(others),
         other_formats=tuple(name for name in _FORMATS if name != draft.format),
-        needs_ends=placed.needs_ends,
-        placement=_placement(draft),
+        needs_ends=not answer.rules,
+        placement=draft.placement,
     )
     is_photo = draft.tracing.tilted or (draft.tracing.is_photo and palette.ground.min() < _WHITE_PAPER)
     return _on_backdrop(reading, pixels, colours) if is_photo or draft.format == PIXELS else reading
+
+
+def _confirmed(found: list[Answer], hints: Hints, walls: tuple[str, ...]) -> Answer:
+    """The best answer with the user's ends, unless there is a question to ask."""
+    answer = found[0]
+    if not hints.crop and len(crops := other_mazes(answer.draft)) > 1:
+        choices = {f"Maze {number}": replace(hints, crop=crop) for number, crop in enumerate(crops, 1)}
+        raise Unclear(f"The picture seems to show {len(crops)} mazes. Which one is to be read?", choices)
+    choices = {f"{name} is wall": replace(hints, wall=name) for name in walls}
+    if not hints.wall and (reason := doubt(*found)):
+        raise Unclear(reason, choices)
+    # The user's ends have no say in which reading is taken, since they may be counted in its places.
+    if hints.start or hints.goals or any(stroke.role in ("start", "goal") for stroke in hints.strokes):
+        answer = with_ends(answer.draft, hints)
+        if not hints.format and crosses_wall(answer):
+            choices = {
+                "Solve it on its pixels": replace(hints, format=PIXELS, start=None, goals=None),
+                "Ignore the line": replace(hints, format=answer.draft.format),
+            }
+            raise Unclear("The route crosses a line that was not taken for a wall.", choices)
+    if not hints.wall and answer.fault:
+        message = f"As the picture was read, {answer.fault}. Correct it, or confirm the walls' colour."
+        raise Unclear(message, choices)
+    return answer
 
 
 def _cropped(picture: Picture, hints: Hints) -> Picture:
@@ -95,27 +120,3 @@ def _cropped(picture: Picture, hints: Hints) -> Picture:
     if not (0 <= top < min(bottom, height) and 0 <= left < min(right, width)):
         raise MazeError(f"The crop must be top, left, bottom and right, within {width}×{height} pixels.")
     return picture.cropped(top, left, bottom, right)
-
-
-def _first_sound(drafts: list[Draft], hints: Hints) -> tuple[Draft, Placed]:
-    """The best reading whose route can be walked on the picture."""
-    tried = [*drafts[:_MOST_TRIED], *(each for each in drafts if each.format == PIXELS)]
-    for draft in sorted(tried, key=lambda each: not each.is_plausible):
-        if draft.layout.floor.any() and not draft.tracing.opposes(drafts[0].tracing):
-            placed = with_ends(draft, hints)
-            if placed.needs_ends and (shaded := with_shaded_ends(draft)):
-                draft, placed = shaded, with_ends(shaded, hints)
-            if not crosses_wall(draft, placed.maze):
-                return draft, placed
-    if hints.format == LATTICE:
-        raise MazeError("The picture's walls do not lie on a square lattice.")
-    raise Unclear("The picture's lines make no maze. Crop it to the maze, or give the walls' colour.", {})
-
-
-def _placement(draft: Draft) -> Placement:
-    layout = draft.layout
-    rows, columns = (
-        (cuts[::2] + cuts[1::2]) / 2 if layout.cells else cuts for cuts in (layout.rows, layout.columns)
-    )
-    matrix = tuple(map(tuple, draft.tracing.picture.matrix.tolist()))
-    return Placement(tuple(rows.tolist()), tuple(columns.tolist()), matrix)

@@ -2,19 +2,24 @@
 
 import numpy as np
 
+from ...arrays import Array
 from ...drawing.colours import START_COLOUR
-from ..reading import BLOCKS, LATTICE, Hints
+from ...places import Place
+from ..ends import finish
+from ..reading import BLOCKS, LATTICE, Hints, Reading
 from .coded import SAME, apart
 from .cut_up import Layout, enlarged_blocks
-from .drafts import ICON, Draft, Tracing
+from .drafts import ICON, Draft
 from .inks import Palette, from_hex, to_hex
-from .regions import whole
+from .marks import find_marks
+from .regions import Patches, grown, whole
+from .tracing import Tracing
 
 _PLAIN_WALL = from_hex("#b0b0f0")
 _EXACTLY = 4
 
 
-def clew_bmp_draft(palette: Palette, hints: Hints) -> Draft | None:
+def read_clew_bmp(palette: Palette, hints: Hints) -> Reading | None:
     """Without a start mark, such a picture is all blocks. With one, it is cells with a margin of one."""
     picture = palette.picture
     if not palette.is_sharp or hints.crop or hints.strokes:
@@ -30,9 +35,37 @@ def clew_bmp_draft(palette: Palette, hints: Hints) -> Draft | None:
     format = LATTICE if is_marked else BLOCKS
     if hints.format not in (None, format) or apart(from_hex(hints.wall or to_hex(wall)), wall) > SAME:
         return None
-    tracing = Tracing(picture, palette.exact_ink(wall, floor), picture.edges)
-    layout = _cells(tracing) if is_marked else _blocks(tracing)
-    return Draft(tracing, format, layout, reach=1, fit=1, sense=1, is_clews=True) if layout else None
+    tracing = Tracing(picture, palette.exact_ink(wall, floor), picture.edges, is_sharp=True)
+    if not (layout := _cells(tracing) if is_marked else _blocks(tracing)):
+        return None
+    draft = Draft(tracing, format, layout, reach=1, fit=1, sense=1)
+    marks = find_marks(draft)
+    start = next(iter(marks.starts), None)
+    floor = (
+        _without_paper(layout, [start, *marks.goals])
+        if layout.cells and start and marks.goals
+        else layout.floor
+    )
+    maze, rule = finish(
+        floor, hints, cells=layout.cells, start=start, goals=marks.goals, route=next(iter(marks.trails), None)
+    )
+    return Reading(maze, format, rule, wall=to_hex(wall), placement=draft.placement)
+
+
+def _without_paper(layout: Layout, ends: list[Place]) -> Array:
+    """The floor of the cells, but not the paper beyond the gaps at the ends, or in a hole."""
+    is_end = np.zeros(layout.floor.shape, bool)
+    is_end[tuple(np.transpose(ends))] = True
+    page = np.pad(layout.open_floor & ~is_end, 1, constant_values=True)
+    pieces = Patches(page)
+    is_paper = np.zeros(pieces.count, bool)
+    bare_posts = 2 * np.argwhere(layout.open_floor[::2, ::2]) + 1
+    is_paper[pieces.at(*bare_posts.T)] = True
+    is_paper[pieces.at(*np.nonzero(page & np.pad(grown(is_end, 1), 1)))] = False
+    is_paper[0] = True
+    floor = layout.floor & ~pieces.only(is_paper)[1:-1, 1:-1]
+    is_joined = len(set(Patches(floor).at(*np.transpose(ends)).tolist())) == 1
+    return floor if is_joined else layout.floor
 
 
 def _blocks(tracing: Tracing) -> Layout | None:

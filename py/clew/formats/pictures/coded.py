@@ -127,6 +127,15 @@ class Picture:
     def cropped(self, top: int, left: int, bottom: int, right: int) -> "Picture":
         return self._moved(self.codes[top:bottom, left:right], [[1, 0, top], [0, 1, left], [0, 0, 1]])
 
+    def compact(self) -> "Picture":
+        """The picture with only the colours that it uses, which are mostly far fewer."""
+        if self.codes.dtype == np.uint8:
+            return self
+        is_used = np.zeros(len(self.colours), bool)
+        is_used[self.codes.ravel()] = is_used[WALL_PAINT:] = True
+        numbers = (is_used.cumsum() - 1).astype(np.uint8 if is_used.sum() <= 256 else np.uint16)
+        return replace(self, codes=self.look_up(numbers), colours=self.colours[is_used])
+
     def shrunk(self) -> "Picture":
         """The picture at a size that is quick to read, if it can spare the detail."""
         # A picture that is out of focus has no sharp edges until it is smaller.
@@ -167,7 +176,7 @@ class Picture:
         pixels = self.look_up(self.colours)
         for strip in _strips(pixels):
             pixels[strip] = np.minimum(pixels[strip] * gains.take(paper[strip])[..., None], 255)
-        return replace(Picture.of(pixels), matrix=self.matrix)
+        return replace(Picture.of(pixels).compact(), matrix=self.matrix)
 
     def projected(self, matrix: Array, size: tuple[int, int], shades: Array) -> tuple["Picture", Array]:
         """A picture of this size, whose pixels come from where the matrix sends them; and so for `shades`.

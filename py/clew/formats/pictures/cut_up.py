@@ -1,19 +1,20 @@
 """Cut a picture into blocks along a lattice, and draw the blocks back to compare them with it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ...arrays import Array
+from ...places import Place
 from .lattice import Lines
-from .regions import Box, Patches, runs, some_rows, spread
+from .regions import Box, Patches, grown, runs, some_rows, spread
 
-Places = tuple[tuple[int, int], ...]
+Places = tuple[Place, ...]
 HALF = 127
 """A pixel of greater strength is wall."""
-_CUTOFFS = (HALF // 2, HALF, HALF * 3 // 2)
-"""The strengths from which a line may count as wall. Fainter ones are ruling."""
 _FEW = 0.1
 """The share of the cells or blocks that may hold a letter, an arrow or a smudge."""
 _MOST_MEASURED = 4_500_000
@@ -28,20 +29,40 @@ class Layout:
     columns: Array
     cells: bool = False
     """Whether the blocks are the posts, walls and cells of a cell maze."""
-    signs: Places = ()
-    """The blocks that hold a letter or a dot in the colour of the walls, or are a shade of it."""
-    doors: Places | None = None
-    """The gaps in the outline, for a maze that does not fill its box."""
+    is_ruled: bool = False
+    """Whether a line runs along every seam between the blocks."""
+    corridor: int = 1
+    """How many blocks broad a corridor is."""
+    letters: Places = ()
+    """The cells that hold a letter or a dot in the colour of the walls."""
+    doors: Places = ()
+    """The gaps in the outer wall."""
+    enclosed: float = 0
+    """For a maze that does not fill its box, the share of the floor within its outline that it keeps."""
 
     @cached_property
     def pieces(self) -> Patches | None:
         is_sound = self.floor.size > _MOST_MEASURED / 10 and self.is_tree
-        return None if self.floor.size > _MOST_MEASURED or is_sound else Patches(self.floor)
+        return (
+            None
+            if self.corridor == 1 and (self.floor.size > _MOST_MEASURED or is_sound)
+            else Patches(self.floor)
+        )
+
+    @property
+    def pitch(self) -> float:
+        """From one corridor to the next, or across a block, in pixels."""
+        return float(self.rows[1 + self.cells] - self.rows[0]) * self.corridor
 
     @property
     def room(self) -> float:
-        """The breadth of a corridor, in pixels."""
+        """The breadth of a block of floor, in pixels."""
         return float(min(np.diff(cuts)[int(self.cells)] for cuts in (self.rows, self.columns)))
+
+    @property
+    def area(self) -> float:
+        """Of the floor, in blocks if it were drawn in them: two to a cell."""
+        return np.count_nonzero(self.floor) / (self.corridor**2 / 2 if self.corridor > 1 else 1)
 
     @property
     def is_exact(self) -> bool:
@@ -75,10 +96,23 @@ class Layout:
 
     @cached_property
     def roomy(self) -> float:
-        """The share of the floor that is broader than one block."""
-        part = self.open_floor[:500, :500]
-        squares = part[1:, 1:] & part[:-1, 1:] & part[1:, :-1] & part[:-1, :-1]
+        """The share of the floor that is far broader than a corridor."""
+        step = 1 if self.corridor == 1 else max(1, self.corridor // 2)
+        part = self.open_floor[::step, ::step][:500, :500]
+        if self.corridor > 1:
+            squares = ~grown(~part, 3)
+        else:
+            squares = part[1:, 1:] & part[:-1, 1:] & part[1:, :-1] & part[:-1, :-1]
         return float(min(1, 2 * squares.sum() / max(1, part.sum())))
+
+    @property
+    def is_open_ground(self) -> bool:
+        return self.roomy >= 1 / 2
+
+    def is_near(self, block: Place, others: Iterable[Place]) -> bool:
+        """Whether one of the others lies in the same cell or corridor, or in the next."""
+        distances = (max(abs(a - b) for a, b in zip(block, other, strict=False)) for other in others)
+        return any(distance <= 1 + 1.5 * self.corridor for distance in distances)
 
     def part(self, box: Box) -> "Layout":
         floor, (top, left) = self.floor[box], (span.start for span in box)
@@ -88,14 +122,28 @@ class Layout:
             return tuple((r, c) for r, c in shifted if 0 <= r < len(floor) and 0 <= c < floor.shape[1])
 
         rows, columns = self.rows[top : box[0].stop + 1], self.columns[left : box[1].stop + 1]
-        doors = self.doors and moved(self.doors)
-        return replace(self, floor=floor, rows=rows, columns=columns, signs=moved(self.signs), doors=doors)
+        letters, doors = moved(self.letters), moved(self.doors)
+        return replace(self, floor=floor, rows=rows, columns=columns, letters=letters, doors=doors)
 
-    def blocks_at(self, rows: Array, columns: Array) -> tuple[Array, Array]:
-        """The blocks at these pixels, or the nearest ones."""
+    def middle(self, block: Sequence[Any]) -> list[Any]:
+        """The pixel in the middle of a block, or those of arrays of rows and of columns."""
+        return [
+            (cuts[at] + cuts[at + 1]) / 2 for cuts, at in zip((self.rows, self.columns), block, strict=True)
+        ]
+
+    def sampled(self, pixels: Array) -> Array:
+        """[row, column] -> the pixel in the middle of the block."""
+        middles = self.middle([np.arange(size) for size in self.floor.shape])
+        down, across = (
+            at.astype(np.intp).clip(0, size - 1) for at, size in zip(middles, pixels.shape, strict=True)
+        )
+        return pixels[down[:, None], across]
+
+    def block_at(self, pixel: Iterable[Any]) -> tuple[Array, Array]:
+        """The block at a pixel or nearest to it, or those for arrays of rows and of columns."""
         down, across = (
             np.searchsorted(cuts[1:-1], at, "right")
-            for cuts, at in ((self.rows, rows), (self.columns, columns))
+            for cuts, at in zip((self.rows, self.columns), pixel, strict=True)
         )
         return down, across
 
@@ -111,8 +159,9 @@ class Layout:
             chosen = np.flatnonzero((at > 1) & (at < side.shape[1] - 1))
             chosen = chosen[spread(len(chosen), 2000)]
             points = [rows[lines[chosen], None] + 0.5, at[chosen, None] + offsets][:: -1 if turned else 1]
-            near = self.floor[self.blocks_at(points[0] + box[0].start, points[1] + box[1].start)]
-            matched.append(near.any(axis=1) & ~near.all(axis=1))
+            blocks = self.block_at((points[0] + box[0].start, points[1] + box[1].start))
+            near = blocks[not turned] if self.is_ruled else self.floor[blocks]
+            matched.append((near != near[:, :1]).any(axis=1))
         found = np.concatenate(matched)
         return float(found.mean()) if len(found) else 1
 
@@ -190,7 +239,7 @@ def unevenly_enlarged(layout: Layout) -> Layout:
 def cut_blocks(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Layout | None:
     """The blocks between these seams; None if many are of two minds, or walls run along the seams."""
     down, across = (
-        cores(seams.middles[:-1], seams.middles[1:], size)
+        cores(seams.middles[:-1] + seams.thickness / 2, seams.middles[1:] - seams.thickness / 2, size)
         for seams, size in zip((rows, columns), strength.shape, strict=True)
     )
     filled = shares(strength > HALF, down, across)
@@ -200,14 +249,13 @@ def cut_blocks(strength: Array, paint: Array, rows: Lines, columns: Lines) -> La
     level = _barriers(strength, paint, rows, across)[1:-1][floor[1:] & floor[:-1]]
     upright = _barriers(strength.T, paint.T, columns, down)[1:-1][floor.T[1:] & floor.T[:-1]]
     is_barred = np.concatenate([level, upright]) > HALF
-    # A line on every seam is ruling.
-    return (
-        None if 0 < is_barred.sum() < 0.9 * len(is_barred) else Layout(floor, rows.middles, columns.middles)
-    )
+    is_ruled = bool(is_barred.sum() > 0.9 * len(is_barred))
+    is_bare = not (rows.thickness or is_barred.any())
+    return Layout(floor, rows.middles, columns.middles, is_ruled=is_ruled) if is_ruled or is_bare else None
 
 
 def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Layout | None:
-    """The cells between these walls. The faintest lines count as wall, unless they cut the floor up."""
+    """The cells between these walls."""
     row_cuts, column_cuts = (
         (middles[:, None] + [-thickness / 2, thickness / 2]).ravel() for middles, thickness in (rows, columns)
     )
@@ -219,19 +267,12 @@ def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Lay
     )
     filled = shares(strength > HALF, down, across)
     is_solid = filled > 1 - _FEW
-    signs = tuple((2 * r + 1, 2 * c + 1) for r, c in np.argwhere((filled > 0.03) & ~is_solid)[:9].tolist())
+    letters = tuple((2 * r + 1, 2 * c + 1) for r, c in np.argwhere((filled > 0.03) & ~is_solid)[:9].tolist())
     level, upright = _barriers(strength, paint, rows, across), _barriers(strength.T, paint.T, columns, down).T
-    layouts: list[Layout] = []
-    for cutoff in _CUTOFFS:
-        floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
-        floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= cutoff, upright <= cutoff
-        if not (layouts and np.array_equal(floor, layouts[-1].floor)):
-            layouts.append(Layout(floor, row_cuts, column_cuts, True, signs))
-    joined = [Patches(layout.floor[1:-1, 1:-1]).joined if layouts[1:] else 1 for layout in layouts]
-    chosen = next(each for each, share in zip(layouts, joined, strict=True) if share >= max(joined) / 3)
-    floor = chosen.floor
+    floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
+    floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= HALF, upright <= HALF
     # A side with no wall at all has been cropped away, if other walls run up to it.
     for side in (floor, floor[::-1], floor.T, floor.T[::-1]):
         if side[0, 1::2].all() and not side[1, ::2].all():
             side[0] = False
-    return chosen if floor[1::2, 1::2].any() else None
+    return None if is_solid.all() else Layout(floor, row_cuts, column_cuts, cells=True, letters=letters)

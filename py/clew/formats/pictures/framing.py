@@ -52,8 +52,9 @@ def drawings(mask: Array) -> list[Drawing]:
         body = gathered(np.arange(patches.count) == seed, is_left & (spans >= spans[seed] / 3).all(axis=1), 0)
         core = gathered(body, is_large, 0)
         chosen = gathered(core, is_large, 1.5 * corridor + thickness)
-        is_left &= ~((least >= least[chosen].min(axis=0)) & (most <= most[chosen].max(axis=0))).all(axis=1)
+        is_left &= ~((least >= least[core].min(axis=0)) & (most <= most[core].max(axis=0))).all(axis=1)
         is_left &= ~is_plain
+        is_left &= spans.min(axis=1) > spans[seed].min() / 3
         found.append(
             Drawing(patches.only(body) & mask, bounds(patches.only(core) & mask), patches.only(chosen) & mask)
         )

@@ -30,6 +30,10 @@ class Ink:
     """[code] -> how much it looks like wall, from 0 to 255."""
     is_any_colour: bool = False
 
+    @property
+    def is_light(self) -> bool:
+        return bool(self.wall.sum() > self.floor.sum())
+
 
 def to_hex(colour: Array) -> str:
     return "#" + colour.astype(np.uint8).tobytes().hex()
@@ -168,7 +172,7 @@ class Palette:
         if not (others := [each for each in self.common if apart(each, wall) > SAME]):
             return []
         ample = [each for each in others if self.share(each) > _AMPLE] or others[:1]
-        floor = max(ample, key=lambda each: (each.min() > 255 - SAME, abs(each - wall).sum()))
+        floor = max(ample, key=lambda each: (np.ptp(each) < DISTINCT, abs(each - wall).sum()))
         shares, on_line = blend(self.picture.colours, floor, wall)
         rivals = [blend(self.picture.colours, other, wall)[0] for other in others if self.is_plain]
         return [_ink(wall, floor, each * on_line) for each in (shares, np.min([shares, *rivals], axis=0))]

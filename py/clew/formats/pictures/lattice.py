@@ -42,11 +42,14 @@ class _Axis:
         self.counts[:, :2] = self.counts[:, -2:] = 0
         self.places = np.flatnonzero(self.counts.any(axis=0))
 
-    def _phases(self, pitch: float) -> Array:
-        """[begin or end, stretch] -> the sum of its edges, each as the hand of a clock with this pitch."""
-        turns = self.counts[:, self.places] * np.exp(-1j * tau / pitch * self.places)
-        stretches = np.flatnonzero(np.diff(self.places // (_STRETCH * pitch), prepend=-1))
-        return np.add.reduceat(turns, stretches, axis=1)
+    def _phases(self, pitches: Array) -> Array:
+        """[begin or end, pitch, stretch] -> the sum of its edges, each as the hand of such a clock."""
+        angles = (-tau / pitches[:, None] * self.places).astype(np.float32)
+        turns = np.zeros((2, len(pitches), len(self.places) + 1), np.complex64)
+        counts = self.counts[:, None, self.places].astype(np.float32)
+        turns.real[..., 1:], turns.imag[..., 1:] = counts * np.cos(angles), counts * np.sin(angles)
+        limits = _STRETCH * pitches[:, None] * np.arange(self.size / _STRETCH / pitches.min() + 2)
+        return np.diff(np.take_along_axis(turns.cumsum(axis=2), self.places.searchsorted(limits)[None], 2))
 
     def pitches(self, least: float, most: float) -> list[float]:
         """The few greatest pitches that the edges keep time with."""
@@ -55,7 +58,7 @@ class _Axis:
         if least >= most or crowded <= _IN_TIME * self.counts.sum():
             return []
         tried = np.exp(np.arange(np.log(least), np.log(most), np.log(_PITCH_STEP)))
-        in_time = np.array([abs(self._phases(pitch)).sum() for pitch in tried]) / self.counts.sum()
+        in_time = abs(self._phases(tried)).sum(axis=(0, 2)) / self.counts.sum()
         is_peak = (in_time >= np.append(in_time[1:], 1)) & (in_time > np.append(0, in_time[:-1]))
         return tried[is_peak & (in_time > _IN_TIME)][::-1][:3].tolist()
 
@@ -63,7 +66,7 @@ class _Axis:
         """Lines about this far apart, each drawn towards the edges near it."""
         if not len(self.places):
             return Lines(np.array([0.0, self.size]), 0)
-        begins, ends = self._phases(pitch)
+        begins, ends = self._phases(np.array([pitch]))
         lag = np.angle((begins * ends.conj()).sum()) % tau
         at = np.arange(self.size + 1)
         middles = self.counts[0] * np.exp(-0.5j * lag) + self.counts[1] * np.exp(0.5j * lag)

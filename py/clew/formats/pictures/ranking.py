@@ -3,23 +3,25 @@
 from collections.abc import Iterable, Iterator
 
 from ..reading import BLOCKS, Hints
-from .coded import Picture
-from .drafts import Draft, Tracing, propose
+from .drafts import Draft, propose
 from .inks import DISTINCT, Palette, from_hex
 from .tiles import untiled
+from .tracing import UNUSUAL, Tracing
 
-CLOSE = 0.12
-"""A reading whose score comes this close to the best one is its rival."""
-_GOOD = 0.55
-"""A reading that scores this much leaves no room for a texture to explain."""
+CLOSE = 0.85
+"""A reading with this share of the best score is its rival."""
 _BETTER = 1.01
 
 
 def ranked(palette: Palette, hints: Hints) -> list[Draft]:
-    """Readings, the best first."""
-    drafts = _with_proposals([], _tracings(palette, hints), hints.format)
-    if hints.format in (None, BLOCKS) and not (drafts and drafts[0].score * drafts[0].sense > _GOOD):
-        drafts = _with_proposals(drafts, _tile_tracings(palette.picture, hints), BLOCKS)
+    """Readings, the best first. A table's grain and a texture are looked for only if none is good."""
+    tracings = list(_tracings(palette, hints))
+    drafts = _with_proposals([], tracings, hints.format)
+    if not (drafts and drafts[0].is_good):
+        cleared = [tracing.without_table() for tracing in tracings if tracing.is_photo]
+        drafts = _with_proposals(drafts, cleared, hints.format)
+    if not (drafts and drafts[0].is_good) and hints.format in (None, BLOCKS):
+        drafts = _with_proposals(drafts, _tile_tracings(palette, hints), BLOCKS)
     return drafts
 
 
@@ -33,7 +35,7 @@ def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
     for ink in palette.inks(wall):
         # Under uneven light no one colour is that of all the dark lines, and a broad one is the table's.
         is_broad = palette.plainness and palette.share(ink.wall) > 1 / 4
-        if palette.is_plain or not is_photo or ink.wall.sum() > ink.floor.sum() or is_broad:
+        if palette.is_plain or not is_photo or ink.is_light or is_broad:
             yield Tracing(painted, ink, picture.edges, is_sharp=palette.is_sharp)
     if is_photo:
         lit = Palette(picture.evenly_lit(), picture.edges)
@@ -41,8 +43,8 @@ def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
         yield from (Tracing(painted, ink, picture.edges, is_photo=True) for ink in lit.line_inks(lit.line))
 
 
-def _tile_tracings(picture: Picture, hints: Hints) -> list[Tracing]:
-    if not (found := untiled(picture)):
+def _tile_tracings(palette: Palette, hints: Hints) -> list[Tracing]:
+    if not (found := untiled(palette.picture)):
         return []
     tiles, fidelity = found
     inks = Palette(tiles).inks(from_hex(hints.wall) if hints.wall else None)
@@ -53,18 +55,14 @@ def _tile_tracings(picture: Picture, hints: Hints) -> list[Tracing]:
 def _with_proposals(drafts: list[Draft], tracings: Iterable[Tracing], format: str | None) -> list[Draft]:
     """An ink is passed over if it could neither beat the best reading so far nor be its rival."""
     for tracing in sorted(tracings, key=lambda each: -round(each.promise, 2)):
-        if drafts and tracing.promise <= _to_beat(drafts[0], tracing):
-            continue
-        drafts = sorted(drafts + propose(tracing, format), key=lambda draft: -round(draft.score, 2))
+        if not drafts or tracing.promise > _to_beat(drafts[0], tracing):
+            drafts = sorted(drafts + propose(tracing, format), key=lambda draft: -round(draft.score, 2))
     return drafts
 
 
 def _to_beat(best: Draft, tracing: Tracing) -> float:
     if tracing.opposes(best.tracing):
-        return best.score - CLOSE
+        return best.score * CLOSE * UNUSUAL
     # If the best reading is a perfect maze, a like ink has to show more of the picture's lines.
-    is_sound = (
-        best.layout.is_tree and best.layout.doors is None and best.sense > 0.9 * best.tracing.likelihood
-    )
-    is_sound &= best.fit > _GOOD
-    return ((best.tracing.tilted or best.tracing).promise if is_sound else best.score) * _BETTER
+    is_perfect = best.is_good and best.layout.is_tree and not best.layout.enclosed
+    return (best.tracing.original.promise if is_perfect else best.score) * _BETTER

@@ -137,6 +137,12 @@ class Patches:
             np.maximum.at(most[axis], self.labels, last)
         return least.T, most.T
 
+    @property
+    def lengths(self) -> Array:
+        """[patch] -> the longer side of its box."""
+        least, most = self.boxes()
+        return np.asarray((most - least + 1).max(axis=1))
+
     def only(self, chosen: Array) -> Array:
         """The mask of the patches for which `chosen` is true."""
         kept = chosen[self.labels]
@@ -145,7 +151,7 @@ class Patches:
         return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(self.height, -1)[:, :-1]
 
 
-def nearest(mask: Array, point: Iterable[Any], reach: int) -> tuple[int, int] | None:
+def nearest(mask: Array, point: Iterable[Any], reach: int) -> tuple[int, ...] | None:
     """The true place nearest to a point, if there is one within `reach`."""
     row, column = (int(at) for at in point)
     window = round_about((row, column), reach, mask.shape)
@@ -161,23 +167,3 @@ def outside(wall: Array, reach: int) -> Array:
     margin = reach + 1
     room = Patches(~grown(np.pad(wall, margin), reach))
     return grown(room.only(np.arange(room.count) == 0), reach)[margin:-margin, margin:-margin]
-
-
-def doors(floor: Array, paper: Array, reach: int) -> list[tuple[int, int]]:
-    """A place of the floor in each gap where it meets the paper. Gaps within `reach` count as one.
-
-    A break in a faint line is far narrower than the widest gap, and does not count.
-    """
-    thresholds = floor & _beside(np.pad(paper, 1, constant_values=True))
-    gaps = Patches(grown(thresholds, reach), diagonal=True)
-    places = np.argwhere(thresholds)
-    labels = gaps.at(*places.T)
-    widths, found = np.bincount(labels), []
-    for gap in (places[labels == label] for label in np.flatnonzero(widths > widths.max(initial=0) / 5)[:50]):
-        row, column = gap[((gap - gap.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
-        found.append((row, column))
-    return sorted(found, key=sum)
-
-
-def _beside(padded: Array) -> Array:
-    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]

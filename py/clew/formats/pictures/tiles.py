@@ -1,6 +1,5 @@
 """A picture of textured or ruled tiles, reduced to a pixel for each tile."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
@@ -23,10 +22,10 @@ _MOST_TILES = 20_000
 
 def untiled(picture: Picture) -> tuple[Picture, float] | None:
     """The mean colour of each tile, and the share of the picture that such tiles explain."""
-    pixels = picture.look_up(picture.colours)
     edges = np.zeros(picture.codes.shape, bool)
-    for channel in np.moveaxis(pixels.astype(np.int16), 2, 0):
-        for side, marks in ((channel, edges), (channel.T, edges.T)):
+    for channel in picture.colours.T.astype(np.int16):
+        levels = picture.look_up(channel)
+        for side, marks in ((levels, edges), (levels.T, edges.T)):
             steps = side[1:] - side[:-1]
             # Grain cancels out along a line, and a seam does not.
             along = steps[:, :-3] + steps[:, 1:-2] + steps[:, 2:-1] + steps[:, 3:]
@@ -38,31 +37,19 @@ def untiled(picture: Picture) -> tuple[Picture, float] | None:
         )
         # A tile may have a line across its middle, as bricks do.
         halved = product((rows[::2], rows[1::2], rows), (columns[::2], columns[1::2], columns))
-        tried = [seams for seams in halved if _is_square(*seams)] + [(rows, columns)]
-        tilings = [_tiled(picture, *seams) for seams in tried if _could_be_tiles(*seams)]
+        tilings = [_tiled(picture, *seams) for seams in halved if _could_be_tiles(*seams)]
         best = max((explained for _, explained in tilings), default=0)
         for tiles, explained in tilings:
             if explained > max(_ALIKE, best - 0.01):
-                return tiles, min(0.99, explained * float(edges[box].sum() / edges.sum()))
+                return tiles, min(0.9, explained * float(edges[box].sum() / edges.sum()))
     return None
-
-
-def _is_square(rows: Array, columns: Array) -> bool:
-    sides = [np.ptp(seams) / max(1, len(seams) - 1) for seams in (rows, columns)]
-    return bool(max(sides) < OBLONG * min(sides))
 
 
 def _could_be_tiles(rows: Array, columns: Array) -> bool:
     if min(len(rows), len(columns)) < _LEAST or len(rows) * len(columns) > _MOST_TILES:
         return False
-    return bool(min(rows[1] - rows[0], columns[1] - columns[0]) >= _LEAST)
-
-
-def _tiled(picture: Picture, rows: Array, columns: Array) -> tuple[Picture, float]:
-    tiles = Picture.of(_probed(picture, rows, columns, cores).mean(axis=2).astype(np.uint8))
-    down, across = (np.diff(seams).mean() for seams in (rows, columns))
-    matrix = picture.matrix @ [[down, 0, rows[0]], [0, across, columns[0]], [0, 0, 1]]
-    return replace(tiles, matrix=matrix), _drawn_back(tiles, _probed(picture, rows, columns, probes))
+    least, most = sorted(np.diff(seams).mean() for seams in (rows, columns))
+    return bool(least >= _LEAST and most < OBLONG * least)
 
 
 def _seams(lines: Lines, start: int, size: int) -> Array:
@@ -74,23 +61,22 @@ def _seams(lines: Lines, start: int, size: int) -> Array:
     return seams[(seams > -lines.pitch / 2) & (seams < size + lines.pitch / 2)]
 
 
-def _probed(
-    picture: Picture, rows: Array, columns: Array, where: Callable[[Array, Array, int], Array]
-) -> Array:
-    """[row, column, probe] -> the colours of some pixels of each tile."""
-    down, across = (
-        where(seams[:-1], seams[1:], size).T
-        for seams, size in zip((rows, columns), picture.codes.shape, strict=True)
+def _tiled(picture: Picture, rows: Array, columns: Array) -> tuple[Picture, float]:
+    """The tiles, and the share of the variance that is explained if each is drawn as the mean of its kind."""
+    middles, pixels = (
+        picture.colours[
+            picture.codes[
+                where(rows[:-1], rows[1:], len(picture.codes)).T[:, None, :, None],
+                where(columns[:-1], columns[1:], picture.codes.shape[1]).T[:, None],
+            ]
+        ]
+        for where in (cores, probes)
     )
-    codes = picture.codes[down[:, None, :, None], across[None, :, None, :]]
-    return picture.colours[codes.reshape(len(down), len(across), -1)]
-
-
-def _drawn_back(tiles: Picture, pixels: Array) -> float:
-    """The share of the variance that is explained if every tile is drawn as the mean of its kind."""
-    colours = tiles.look_up(tiles.colours)
-    kinds = np.argmin([apart(colours, each) for each in Palette(tiles).common], axis=0)
+    tiles = Picture.of(middles.mean(axis=(2, 3)).astype(np.uint8)).compact()
+    kinds = tiles.look_up(np.argmin([apart(tiles.colours, each) for each in Palette(tiles).common], axis=0))
     alike = (pixels[kinds == kind] for kind in np.flatnonzero(np.bincount(kinds.ravel())))
     unexplained = sum(len(each) * each.var(axis=0, dtype=np.float32).mean() for each in alike)
     total = kinds.size * pixels.var(axis=(0, 1), dtype=np.float32).mean()
-    return float(1 - unexplained / max(total, 1))
+    down, across = (np.diff(seams).mean() for seams in (rows, columns))
+    matrix = picture.matrix @ [[down, 0, rows[0]], [0, across, columns[0]], [0, 0, 1]]
+    return replace(tiles, matrix=matrix), float(1 - unexplained / max(total, 1))

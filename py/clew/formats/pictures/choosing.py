@@ -1,0 +1,55 @@
+"""Take the reading that explains a picture best, and say what speaks against it."""
+
+import numpy as np
+
+from ..reading import PIXELS
+from .checks import crosses_wall
+from .drafts import Draft
+from .placing import Answer, with_ends
+from .ranking import CLOSE
+
+_MOST_TRIED = 4
+_FAR_BEHIND = 1 / 3
+_SAME_ROUTE = 1.3
+"""Two readings agree if neither route is more than this many times as long as the other."""
+
+
+def answers(drafts: list[Draft]) -> list[Answer]:
+    """The readings whose routes can be walked on the picture: the best, and then those that come near it."""
+
+    def is_out(draft: Draft) -> bool:
+        return not draft.is_plausible or draft.score < _FAR_BEHIND * drafts[0].score
+
+    found: list[Answer] = []
+    tried: list[Draft] = []
+    for draft in sorted(drafts, key=is_out):
+        is_new = not any(np.array_equal(draft.layout.floor, other.layout.floor) for other in tried)
+        if not is_new or (len(tried) >= _MOST_TRIED and draft.format != PIXELS):
+            continue
+        # A reading that fails its check makes way for a finer one, but not for its opposite.
+        if (
+            draft.score < CLOSE * found[0].score
+            if found
+            else tried and draft.tracing.opposes(tried[0].tracing)
+        ):
+            continue
+        tried.append(draft)
+        if not crosses_wall(answer := with_ends(draft)):
+            found = sorted([*found, answer], key=lambda each: (is_out(each.draft), -each.score))
+    return found
+
+
+def doubt(best: Answer, *others: Answer) -> str | None:
+    """A question, if the best reading explains too little or has a rival."""
+    if not best.draft.is_plausible:
+        return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
+    for rival in (other for other in others if other.score > CLOSE * best.score):
+        if rival.draft.tracing.opposes(best.draft.tracing):
+            return "It is unclear which colour the walls are."
+        if (
+            best.rules
+            and rival.rules
+            and max(best.length, rival.length) > _SAME_ROUTE * min(best.length, rival.length)
+        ):
+            return "The picture can be read in two ways. Crop it to the maze, or confirm the walls' colour."
+    return None

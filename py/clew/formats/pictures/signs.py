@@ -1,0 +1,95 @@
+"""Where the ends of a maze may be, if no dots mark them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...arrays import Array
+from ...grids import BlockGrid
+from ...model.maze import Maze, corner
+from ...places import Place
+from ...solvers import solve
+from ...solvers.distances import distance_table
+from ..ends import BOTTOM_RIGHT, GAP, MARKED, TIP, TOP_LEFT, entrance_first
+from ..reading import PIXELS
+from .cut_up import Layout
+from .drafts import Draft
+from .marks import Marks
+from .regions import Patches, bounds, grown, nearest, round_about, widened
+
+CENTRE = "the centre"
+_ON_ROUTE = 0.85
+"""The share of a trail that must lie along one route for it to be that route."""
+_LEAST_ROUTE = 4
+"""In corridors' breadths. A shorter trail is a word or an arrow."""
+_SYMMETRIC = 0.93
+_FEW_LETTERS = 4
+"""More than this number the cells, or are dirt."""
+
+
+def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
+    """Places and the rules that give them, a kind at a time, from the most telling to a mere custom."""
+    layout = draft.layout
+    if len(layout.doors) != 2 or layout.is_open_ground:
+        yield from ([(tip, TIP) for tip in _tips(trail, layout)] for trail in marks.trails)
+    if len(layout.letters) == 2 and len(layout.doors) < 2:
+        yield [(letter, MARKED) for letter in layout.letters]
+    yield [(door, GAP) for door in layout.doors]
+    if marks.has_other_dots:
+        return
+    if len(layout.doors) == 1 and (centre := _centre(layout)):
+        yield [(centre, CENTRE)]
+    is_sure = draft.fit > 3 / 4 and draft.score > 1 / 2 and not draft.tracing.ink.is_any_colour
+    if is_sure and draft.format != PIXELS:
+        yield list(zip(_corners(layout, marks), (TOP_LEFT, BOTTOM_RIGHT), strict=False))
+
+
+def _tips(trail: Array, layout: Layout) -> list[Place]:
+    """The two points of a trail that lie farthest apart along it, if the way between them explains it."""
+    box = widened(bounds(trail), layout.corridor, trail.shape)
+    drawn = trail[box]
+    way = grown(drawn, layout.corridor // 4 + 1) & layout.floor[box]
+    pieces = Patches(way)
+    if not (main := pieces.only(pieces.areas == pieces.areas.max(initial=0)) & drawn).any():
+        return []
+    maze = Maze.from_blocks(~way)
+
+    def farthest_from(place: Place) -> Place:
+        return maze.grid.place(int(np.where(main, distance_table(maze, [place]), -1).argmax()))
+
+    first = farthest_from(maze.grid.place(int(main.argmax())))
+    last = farthest_from(first)
+    route = np.zeros_like(way)
+    route.flat[solve(maze.with_ends(first, [last])).nodes] = True
+    is_long = np.count_nonzero(route) * layout.room >= _LEAST_ROUTE * layout.pitch
+    if not is_long or grown(route, layout.corridor)[drawn].mean() < _ON_ROUTE:
+        return []
+    return entrance_first([(row + box[0].start, column + box[1].start) for row, column in (first, last)])
+
+
+def _centre(layout: Layout) -> Place | None:
+    """The middle of a maze that has its one room there, or that is freehand and built round it."""
+    floor, corridor = layout.open_floor, layout.corridor
+    area = grown(floor, corridor // 2 + 1)
+    middle = np.argwhere(area).mean(axis=0).round().astype(int)
+    window = round_about(tuple(middle), max(corridor, max(floor.shape) // 8), floor.shape)
+    rooms = ~grown(~floor, max(1, corridor * 3 // 4))
+    shape = area[bounds(area)]
+    is_round = corridor > 1 and (shape & shape[::-1, ::-1]).sum() > _SYMMETRIC * shape.sum()
+    return (
+        nearest(layout.places, middle, corridor)
+        if is_round or rooms[window].sum() > rooms.sum() / 2
+        else None
+    )
+
+
+def _corners(layout: Layout, marks: Marks) -> list[Place]:
+    """Top left and bottom right, if a route joins them and no trail or letter lies elsewhere."""
+    grid, places = BlockGrid(*layout.floor.shape[::-1]), layout.places.ravel()
+    corners = [corner(grid, places), corner(grid, places, last=True)]
+    trails = [trail for trail in marks.trails if np.count_nonzero(trail) > 2]
+    letters = layout.letters if len(layout.letters) <= _FEW_LETTERS else ()
+    is_borne_out = all(trail[place] for trail in trails for place in corners)
+    is_borne_out &= all(layout.is_near(letter, corners) for letter in letters)
+    are_joined = not layout.pieces or layout.pieces.at(*corners[0]) == layout.pieces.at(*corners[1])
+    return corners if is_borne_out and are_joined else []

@@ -1,0 +1,115 @@
+"""A picture as one ink sees it, and how much of the picture that explains."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Array
+from .coded import WALL_PAINT, Edges, Picture, apart
+from .cut_up import HALF
+from .framing import Drawing, drawings
+from .inks import Ink
+from .paints import paints
+from .regions import Box, Patches, breadth, grown, whole
+
+UNUSUAL, ODD = 0.8, 0.6
+"""What is left of a score for each way in which a reading is unlike most mazes."""
+_ORNAMENT = 1 / 3
+"""How much an edge of paint or of the walls' texture counts against a reading, beside any other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tracing:
+    picture: Picture
+    ink: Ink
+    edges: Edges
+    """What a reading has to explain: the edges of the picture before it was lit or painted."""
+    is_photo: bool = False
+    is_sharp: bool = False
+    """Whether each pixel may be a block: there are few colours, and no blur."""
+    fidelity: float = 1
+    """The share of the original that the picture explains, if it is a pixel for each of its tiles."""
+    tilted: "Tracing | None" = None
+    """The tracing that this one was straightened from."""
+    blended: Array | None = None
+    """Its strengths, if they are not just those of its colours."""
+
+    @property
+    def original(self) -> "Tracing":
+        return self.tilted or self
+
+    @cached_property
+    def strength(self) -> Array:
+        return self.picture.look_up(self.ink.strengths) if self.blended is None else self.blended
+
+    @cached_property
+    def wall(self) -> Array:
+        return self.picture.where(self.ink.strengths > HALF) if self.blended is None else self.blended > HALF
+
+    @cached_property
+    def _is_paint(self) -> Array:
+        return paints(self.picture, self.ink) > 0
+
+    @cached_property
+    def paint(self) -> Array:
+        return self.picture.where(self._is_paint)
+
+    @cached_property
+    def drawings(self) -> list[Drawing]:
+        return drawings(self.wall)
+
+    @cached_property
+    def breadths(self) -> tuple[int, int]:
+        """Of the walls and of the corridors, in pixels."""
+        return breadth(self.wall), breadth(self.wall, False)
+
+    @cached_property
+    def _credits(self) -> tuple[Array, Array]:
+        """[edge] -> whether it is an edge of the wall too, soft or ragged as that may be; and its weight."""
+        reach = min(max(self.breadths) // 5, max(self.wall.shape) // 100)
+        near = self.picture.near_edges(self.edges, max(2, reach))
+        is_wall = self.ink.strengths[near] > HALF
+        is_explained = np.asarray(is_wall.any(axis=1) & ~is_wall.all(axis=1))
+        is_ornament = self._is_paint[near].any(axis=1) | is_wall.all(axis=1)
+        return is_explained, np.where(is_ornament & ~is_explained, _ORNAMENT, 1)
+
+    def explained(self, box: Box) -> tuple[float, float]:
+        """The share of the picture's edges that lie in the box, and the share of those that are wall's."""
+        (rows, across), (columns, down) = self.edges
+        is_explained, weights = self._credits
+        is_within = np.ones(len(weights), bool)
+        for at, span in zip((np.append(rows, down), np.append(across, columns)), box, strict=True):
+            is_within &= (at >= span.start - 2) & (at <= span.stop)
+        if not is_within.any():
+            return 0, 0
+        return float(is_within.mean()), self.fidelity * float(
+            is_explained[is_within].sum() / weights[is_within].sum()
+        )
+
+    def without_table(self) -> "Tracing":
+        """The tracing without the strokes that run off the picture, as the grain of a table does."""
+        strokes = Patches(grown(self.wall, max(self.wall.shape) // 300), diagonal=True)
+        least, most = strokes.boxes()
+        is_whole = ((least > 0) & (most < np.subtract(self.wall.shape, 1))).all(axis=1)
+        return replace(self, blended=self.strength * ~strokes.only(~is_whole))
+
+    def opposes(self, other: "Tracing") -> bool:
+        """Whether the two take quite different things for wall."""
+        return not (self._is_wall(other.ink.wall) or other._is_wall(self.ink.wall))
+
+    def _is_wall(self, colour: Array) -> bool:
+        return bool(self.ink.strengths[apart(self.picture.colours[:WALL_PAINT], colour).argmin()] > HALF)
+
+    @cached_property
+    def likelihood(self) -> float:
+        """Walls are mostly of one colour, darker than the floor and no broader."""
+        thickness, corridor = self.breadths
+        slimness = 1.3 * corridor / max(1, thickness)
+        unusual = int(self.ink.is_light) + int(self.ink.is_any_colour)
+        return float(UNUSUAL**unusual * np.clip(slimness**0.5, ODD, 1))
+
+    @cached_property
+    def promise(self) -> float:
+        """The most that any reading in this ink could score."""
+        return self.explained(whole(self.picture.codes))[1] ** 0.5 * self.likelihood
