@@ -555,3 +555,93 @@ def test_two_numbers_with_no_outer_wall_are_not_taken_for_costs_unasked():
 
 def test_an_outer_wall_with_floor_cut_off_does_not_beat_a_whole_maze():
     assert len(asked("101111\n110101\n011001\n1011S1\n100001\n111E01\n100111\n").choices) == 2
+
+
+def grid(text, separator=""):
+    """The text and the 1s of rows that are parted by spaces."""
+    return rows(text.split(), separator), np.array([[*row] for row in text.split()]) == "1"
+
+
+@pytest.mark.parametrize(
+    "ones",
+    [
+        "10100000 01000000 10001000 01010010 01011011 10100011 00000010 10001110",
+        "001100000010 010001100100 100010100000 010110011001",
+        "0001 0010 0001",
+    ],
+)
+def test_a_bare_csv_keeps_1_as_wall_as_clew_writes_it(ones):
+    text, walls = grid(ones, ",")
+    assert has_walls(opened(text), walls)
+    assert clew.formats.write(clew.Maze.from_blocks(walls), "csv").decode() == text
+
+
+@pytest.mark.parametrize("ones", ["1000 1101 0100 1111", "01000 01110 00010 01110 01000"])
+def test_a_bare_csv_has_1_for_floor_if_that_makes_a_maze(ones):
+    text, floor = grid(ones, ",")
+    assert has_walls(opened(text), ~floor)
+
+
+@pytest.mark.parametrize(
+    "ones",
+    [
+        "01110000 10100101 01111010 00010100",
+        "01101100 11011101 01011101 01101110 00111E00 S1100010",
+        "S01111 101100 111011 100111 001101 11110E",
+    ],
+    ids=["gaps in no outer wall", "only the negative has a route", "ends cut off from the usual floor"],
+)
+def test_a_grid_that_is_no_clear_maze_either_way_is_asked_about(ones):
+    assert set(asked(grid(ones)[0]).choices) == {"'0' is wall", "'1' is wall"}
+
+
+def test_no_verdict_is_given_where_the_walls_leave_no_floor_but_the_marks():
+    assert "no route joins" in str(asked("S++++\n+++++\n++++G\n"))
+
+
+@pytest.mark.parametrize(
+    "ones",
+    [
+        "1111111 100000E 1011111 1000011 1111001 S000000",
+        "111S111111 1110000001 1111111101 1000000001 1011111111 1000001001 11111E1111",
+    ],
+    ids=["whole, in most of a wall", "a room cut off"],
+)
+def test_a_route_in_usual_symbols_beats_one_along_their_outer_wall(ones):
+    text, walls = grid(ones)
+    assert has_walls(opened(text), walls)
+
+
+def test_a_large_maze_that_fills_its_outer_wall_may_have_no_solution():
+    walls = clew.generate(8, 8, "backtracker", seed=1).to_blocks().repeat(2, axis=0)
+    table = symbols(walls, "1", "0")
+    table[:2, 1], table[-3, -2] = "1", "E"
+    table[-4, -2] = table[-3, -3] = "0"
+    reading = opened(rows(table))
+    assert reading.wall == "0" and clew.solve(reading.maze).solvable is False
+
+
+def test_stray_numbers_are_left_out_only_if_the_maze_is_complete():
+    reading = opened("4 9\n#####\n#S.E#\n#####\n")
+    assert clew.solve(reading.maze).moves == 2
+    assert reading.notes == ("The numbers in line 1 are left out: they are neither size nor ends.",)
+    assert "Line 1 says '4 9'" in str(asked("4 9\n#####\n#...#\n#####\n"))
+
+
+def test_ends_in_an_outer_wall_are_counted_from_1_if_only_that_fits():
+    reading = opened("11 15\n2 2\n10 14\n" + rows(WALLS * 1, " "))
+    assert has_walls(reading) and (reading.maze.start, reading.maze.goals) == ((1, 1), ((9, 13),))
+    assert reading.notes == ("The ends in line 3 fit only when counted from 1.",)
+
+
+def test_unknown_symbols_are_asked_about_with_neither_outer_wall_nor_marked_ends():
+    assert "is '7' wall or floor?" in str(asked("3 4\n0 0\n2 3\n_7__\n_*_*\n*__7\n"))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_marked_maze_in_a_margin_is_not_taken_for_its_negative(seed):
+    walls = clew.generate(8, 8, "kruskal", seed).to_blocks()
+    walls[0, 1] = walls[-1, -2] = False
+    table = symbols(np.pad(walls.repeat(2, axis=0), 1), "0", "1")
+    table[3, 2], table[-4, -3] = "SE"
+    assert set(asked(rows(table)).choices) == {"'0' is wall", "'1' is wall"}

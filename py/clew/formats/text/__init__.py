@@ -85,10 +85,8 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
 
 
 def _read_walls(floor: Array, notes: list[Line], hints: Hints) -> Reading:
-    reading = choose(
-        with_statements(Proposal("walls", floor, hints, "the table gives the walls", cells=True), notes)
-    )
-    return replace(reading, other_formats=("grid",))
+    proposal = Proposal("walls", floor, hints, "the table gives the walls", cells=True)
+    return replace(choose(with_statements(proposal, notes)), other_formats=("grid",))
 
 
 def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
@@ -101,9 +99,8 @@ def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
     with suppress(MazeError):
         tables = table_of(rows[:half]), table_of(rows[half:])
         if all(table.counts.keys() <= {"0", "1"} and not table.slips for table in tables):
-            return wall_tables.right_and_bottom(
-                tables[0].mask(["1"]), tables[1].mask(["1"]), bool(hints.format)
-            )
+            right, bottom = (table.mask(["1"]) for table in tables)
+            return wall_tables.right_and_bottom(right, bottom, bool(hints.format))
     return None
 
 
@@ -115,9 +112,8 @@ def _one_of(excerpts: list[Excerpt], read: Callable[[Excerpt, Hints], Reading], 
     with suppress(MazeError):
         first = read(excerpts[0], hints)
         others = (read(other, hints).maze.exits for other in excerpts[1:_MAZES_LISTED])
-        if _is_complete(first, excerpts[1]) or all(
-            np.array_equal(exits, first.maze.exits) for exits in others
-        ):
+        are_copies = (np.array_equal(exits, first.maze.exits) for exits in others)
+        if _is_complete(first, excerpts[1]) or all(are_copies):
             note = f"The file holds {len(excerpts):,} mazes. This is the first."
             return replace(first, mazes=len(excerpts), notes=(*first.notes, note))
     choices = {

@@ -7,6 +7,8 @@ from ...errors import MazeError
 from ..reading import Hints, Reading, Unclear
 from .proposal import Custom, Proposal
 
+_HALF, _MOST = 0.5, 0.75
+_LARGE_SIDE = 15
 GROUNDS: dict[str, Callable[[Proposal], object]] = {
     "usual symbols in a closed wall": lambda it: it.custom and it.gaps == 0,
     "a lattice in an outer wall": lambda it: it.gaps in (0, 2) and it.is_lattice,
@@ -14,32 +16,37 @@ GROUNDS: dict[str, Callable[[Proposal], object]] = {
     "a lattice": lambda it: it.is_lattice,
     "a whole maze in an outer wall": lambda it: it.is_enclosed and it.is_whole,
     "usual, with guessed ends": lambda it: it.custom and it.is_enclosed and it.is_filled and it.is_joined,
+    "usual, with a route": lambda it: it.custom and it.gaps in (1, 2) and it.works and it.reach > _MOST,
+    "usual, and whole": lambda it: it.custom and it.open_edge < _HALF and it.is_whole and not it.is_tiny,
+    "a large maze": lambda it: it.gaps in (1, 2) and min(it.floor.shape) >= _LARGE_SIDE and it.is_filled,
 }
 """What is seldom true of a wrong reading, strongest first."""
 
 
 def _believable(proposals: list[Proposal]) -> list[Proposal]:
     """The readings that the file bears out. It is clear if there is just one."""
-    # The walls of a maze in a margin make a maze too.
-    if len(proposals) == 1 or any(it.custom and not it.is_marked and it.has_margin for it in proposals):
+    # The walls of a maze in a margin make a maze too. Only a lattice or plain symbols place marks for sure.
+    in_margin = next((it for it in proposals if it.custom and it.has_margin), None)
+    are_sure = (it.is_marked and (it.is_lattice or it.custom == Custom.PLAIN) for it in proposals)
+    if len(proposals) == 1 or (in_margin and not any(are_sure)):
         return proposals
     for ground in GROUNDS.values():
         if found := list(filter(ground, proposals)):
             return found if len(found) == 1 else [it for it in found if it.works] or found
-    strong = [it for it in proposals if _is_strong(it)]
-    if len(strong) == 1 and strong[0].works:
+    strong = [it for it in proposals if it.is_maze_like or (it.custom and it.works)]
+    if len(strong) == 1 and strong[0].is_maze_like and strong[0].works and _stands_alone(strong[0]):
         return strong
     # A maze in the usual symbols may just have no solution.
     possible = [it for it in proposals if it in strong or it.works or (it.custom and it.is_marked)]
-    is_clear = len(possible) == 1 and (possible[0].works or possible[0].custom)
-    return possible if is_clear or len(possible) > 1 else proposals
+    return possible if len(possible) > 1 or any(map(_stands_alone, possible)) else proposals
 
 
-def _is_strong(it: Proposal) -> bool:
-    """Whether a reading is too much like a maze to be passed over unasked."""
+def _stands_alone(it: Proposal) -> bool:
+    """Whether a reading that has no rival explains the file well enough to be taken."""
     if it.custom:
-        return it.works or it.is_enclosed or it.is_filled
-    return it.is_whole or it.gaps in (0, 2) or (it.is_enclosed and it.is_filled)
+        return it.is_maze_like or (it.works and (it.reach > _HALF or "corner" in it.finished[1]))
+    # Any grid has a few open places on its edge. They are ends only in an outer wall.
+    return it.works and (it.gaps is not None or "gap" not in it.finished[1])
 
 
 def choose(proposals: list[Proposal]) -> Reading:

@@ -92,9 +92,8 @@ def arrays_in(program: str) -> list[Excerpt]:
         f"{line[:SAMPLE]} … {line[-SAMPLE:]}" if line[2 * SAMPLE :] else line for line in program.split("\n")
     )
     notes = [Line(1, "\n".join(clipped) + "\n")] if tables else []
-    return [
-        Excerpt(tables[at][0], notes) for at in _large_enough([(len(run), width) for run, width in tables])
-    ]
+    shapes = [(len(run), width) for run, width in tables]
+    return [Excerpt(tables[at][0], notes) for at in _large_enough(shapes)]
 
 
 def _without_comment(found: re.Match[str]) -> str:

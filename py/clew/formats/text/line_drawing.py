@@ -67,16 +67,15 @@ def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
     if len({*rows.tolist()}) < 2 or len({*columns.tolist()}) < 2 or np.ptp(rows) < len(lines) - 1:
         return []
     down, across = (int(np.gcd.reduce(np.diff(posts))) for posts in (rows, columns))
-    is_compact = canvas.max() >= _BOX.start and (across > 1 or _arms_join(arms))
+    # Box characters may run in neighbouring rows and columns, with no blank corridor between them.
+    is_compact = canvas.max() >= _BOX.start and (across > 1 or (arms > 0).mean() > 0.8)
     if max(down, across) > _MAX_PITCH or (min(down, across) == 1 and not is_compact):
         return []
 
     window = np.s_[:, columns[0] : columns[-1] + 1]
     symbols = np.maximum(canvas * (arms == 0), _BLANK)[window]
-    arms, contents = (
-        arms[window] | (symbols != _BLANK).view(np.uint8) * _MARK,
-        _contents(symbols, down, across),
-    )
+    arms = arms[window] | (symbols != _BLANK).view(np.uint8) * _MARK
+    contents = _contents(symbols, down, across)
     numbers = [lines[at * down // 2].number for at in range(len(contents))]
     offsets = [columns[0] + at * across // 2 for at in range(contents.shape[1])]
     is_open, broken = np.zeros((2, *contents.shape), bool)
@@ -121,9 +120,8 @@ def _as_passages(posts: Table, is_open: Array, hints: Hints) -> Proposal:
     floor[1:-1:2, 2:-1:2], floor[2:-1:2, 1:-1:2] = ~is_open[::2, 1::2], ~is_open[1::2, ::2]
     floor[1::2, 1::2] = codes_of(floor) != WALLED_IN
     custom = Custom.UNUSUAL if hints.format is None else Custom.PLAIN
-    proposal = Proposal(
-        "passages", floor, replace(hints, format="passages"), "the lines are passages", custom, True
-    )
+    passages = replace(hints, format="passages")
+    proposal = Proposal("passages", floor, passages, "the lines are passages", custom, True)
     return Roles(posts, {" ": FLOOR}, hints).marking(proposal)
 
 
@@ -166,11 +164,6 @@ def _posts(canvas: Array, arms: Array) -> tuple[Array, Array]:
     if min(len(post_rows), len(post_columns)) > 2 and is_post[post_rows][:, post_columns].all():
         rows, columns = rows[-1:], columns[-1:]
     return np.sort(np.append(post_rows, rows)), np.sort(np.append(post_columns, columns))
-
-
-def _arms_join(arms: Array) -> bool:
-    """Whether lines run in neighbouring columns and rows, with no blank corridor between them."""
-    return bool((arms > 0).mean() > 0.8)
 
 
 def _openings(arms: Array, pitch: int, onward: int, back: int) -> tuple[Array, Array]:

@@ -69,9 +69,8 @@ def _from_markdown(paragraph: list[Line]) -> list[Line]:
 
 def has_words(text: str) -> bool:
     """Whether a run of letters is as varied as a word, and neither names a block nor is a number."""
-    runs = [
-        run for run in {*re.findall(r"[^\W\d_]{3,}", text[:SAMPLE].lower())} if not _NOT_WORDS.fullmatch(run)
-    ]
+    letters = {*re.findall(r"[^\W\d_]{3,}", text[:SAMPLE].lower())}
+    runs = [run for run in letters if not _NOT_WORDS.fullmatch(run)]
     return " is " in text or any(len({*run} - {"x"}) > 2 and len({*run}) * 3 > len(run) for run in runs)
 
 

@@ -96,10 +96,8 @@ def _table(size: Line, body: list[Line]) -> Table:
         width, height = height, width
     for line, row in zip(body, rows, strict=True):
         if len(row) != width:
-            found = counted(len(row), "value")
-            raise MazeError(
-                f"Line {line.number} has {found}, but line {size.number} gives a width of {width}."
-            )
+            found = f"Line {line.number} has {counted(len(row), 'value')}"
+            raise MazeError(f"{found}, but line {size.number} gives a width of {width}.")
     if len(rows) != height:
         found = counted(len(rows), "row")
         raise MazeError(f"Line {size.number} gives a height of {height}, but the file has {found}.")

@@ -80,13 +80,18 @@ class Proposal:
         return min(self.floor.shape) < _LEAST_SIDE
 
     @cached_property
+    def open_edge(self) -> float:
+        """The share of the edge that is floor."""
+        return float(self.floor[rim(self.floor.shape)].mean())
+
+    @cached_property
     def gaps(self) -> int | None:
         """How many gaps the outer wall has; None if there is no outer wall."""
         if min(self.floor.shape) < 3:
             return None
         ring, inner = self.floor[rim(self.floor.shape)], self.floor[1:-1, 1:-1]
         # What usually is floor, and surrounds little else, is open ground with obstacles on it.
-        if ring.mean() > 0.25 or not (self.custom or (inner.mean() > 1 / 3 and not self.is_tiny)):
+        if self.open_edge > 0.25 or not (self.custom or (inner.mean() > 1 / 3 and not self.is_tiny)):
             return None
         return int(np.count_nonzero(ring > np.roll(ring, 1)))
 
@@ -125,36 +130,37 @@ class Proposal:
         if "corner" not in self.finished[1]:
             return False
         if self.start or self.goals or self.hints.start or self.hints.goals:
-            return self.is_open_all_round or not self.is_joined
+            return (self.open_edge == 1 and not self.cells) or not self.is_joined
         return self.has_margin or not (self.has_ends or self.is_joined)
-
-    @property
-    def is_open_all_round(self) -> bool:
-        return not self.cells and bool(self.floor[rim(self.floor.shape)].all())
 
     @property
     def has_margin(self) -> bool:
         """Whether floor runs all round the outer wall of a maze."""
-        if not self.is_open_all_round or self.floor.all():
+        if self.cells or self.open_edge < 1 or self.floor.all():
             return False
         rows, columns = (np.flatnonzero(~self.floor.all(axis=axis)) for axis in (1, 0))
         within = replace(self, floor=self.floor[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
         return within.gaps in (0, 2) and not within.is_tiny and bool(within.floor.any())
 
     @cached_property
-    def _reach(self) -> tuple[bool, float]:
+    def _pieces(self) -> tuple[bool, float]:
         """Whether a route joins the ends, and the share of the floor that is in reach of either."""
         try:
             maze = self.finished[0]
         except MazeError:
             return False, 0
-        ends = [maze.block_place(end) for end in (maze.start, *maze.goals)]
-        (start, *goals), shares = _pieces_at(~maze.to_blocks(), ends)
-        return start in goals, shares[start] + (0 if start in goals else shares[goals[0]])
+        pieces = label_pieces(maze.grid.size, *maze.grid.edges(maze.exits))
+        start, *goals = pieces[[maze.start_node, *maze.goal_nodes]].tolist()
+        reached = [start] if start in goals else [start, goals[0]]
+        return start in goals, float(np.isin(pieces[maze.inside], reached).mean())
 
     @property
     def is_joined(self) -> bool:
-        return self._reach[0]
+        return self._pieces[0]
+
+    @property
+    def reach(self) -> float:
+        return self._pieces[1]
 
     @property
     def works(self) -> bool:
@@ -164,21 +170,15 @@ class Proposal:
     @property
     def is_filled(self) -> bool:
         """Whether hardly any floor is out of reach of both ends."""
-        return self._reach[1] >= _NEARLY_ALL
+        return self.reach >= _NEARLY_ALL
 
     @property
     def is_whole(self) -> bool:
         return self.works and self.is_filled
 
-
-def _pieces_at(floor: Array, places: list[Place]) -> tuple[list[int], Array]:
-    """The connected piece of floor at each place, and each piece's share of the floor."""
-    # Joining whole runs of floor along the rows is several times quicker than a flood.
-    padded, width = np.pad(floor, ((0, 0), (1, 1))).ravel(), floor.shape[1] + 2
-    bounds = np.flatnonzero(padded[1:] != padded[:-1])
-    runs = np.cumsum(padded[1:] > padded[:-1], dtype=np.int32) - 1
-    above_floor = padded[:-width] & padded[width:]
-    joints = np.flatnonzero(above_floor[1:] > above_floor[:-1])
-    pieces = label_pieces(len(bounds) // 2, runs[joints], runs[joints + width])
-    sizes = np.bincount(pieces, bounds[1::2] - bounds[::2])
-    return [int(pieces[runs[row * width + column]]) for row, column in places], sizes / sizes.sum()
+    @property
+    def is_maze_like(self) -> bool:
+        """Whether this reading is too much like a maze to be passed over unasked."""
+        if self.custom:
+            return self.is_enclosed or self.is_filled
+        return self.is_whole or self.gaps in (0, 2) or (self.is_enclosed and self.is_filled)

@@ -50,7 +50,7 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     if has_blanks and not cutter.separator and not is_stated:
         characters, step = _narrowed(characters)
     table = Table(characters, [line.number for line in cut], range(left, right, step), cutter.names)
-    table.slips = slips
+    table.slips, table.separator = slips, cutter.separator
     table.has_labels = has_words(" ".join(row[:left] + row[right:] for _, row in cut).strip())
     return table
 
@@ -72,9 +72,8 @@ def _without_numbering(cut: list[Line], cutter: Cutter) -> list[Line]:
 
     def counts_up(cells: str) -> bool:
         names = [cutter.name(cell) for cell in cells[:10]]
-        return len(names) >= fewest and any(
-            names == [str(first + at) for at in range(len(names))] for first in firsts
-        )
+        numberings = ([str(first + at) for at in range(len(names))] for first in firsts)
+        return len(names) >= fewest and names in numberings
 
     if counts_up(cut[0].text.strip()) and len(cut) > 1:
         cut = cut[1:]

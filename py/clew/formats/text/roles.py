@@ -128,9 +128,8 @@ class Roles:
             choices[label] = replace(self.hints, legend=self.hints.legend + ends)
         floors = tuple((symbol, FLOOR) for symbol in singles)
         choices["None of them"] = replace(self.hints, legend=self.hints.legend + floors)
-        return Unclear(
-            f"Which of {', '.join(map(shown, singles))} marks the {' and the '.join(missing)}?", choices
-        )
+        listed = ", ".join(map(shown, singles))
+        return Unclear(f"Which of {listed} marks the {' and the '.join(missing)}?", choices)
 
     def _find_route(self) -> None:
         symbols = [symbol for symbol in self.spare if symbol in TRAILS] or [*self.spare.keys() - {" "}]

@@ -1,7 +1,6 @@
 """What the lines around a maze say: its size, its ends, and what its symbols mean."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -65,9 +64,13 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
 
     if numbers and not (are_ends or (size and proposal.is_marked) or proposal.cells or hints.format):
         line = lines[-1] if size else lines[0]
-        fault = (
-            "which is neither size nor ends" if size else f"but the grid has {height} rows of {width} columns"
-        )
+        # An outer wall with its own ends shows that nothing is missing, unless whole rows may be.
+        is_walled = proposal.gaps in (0, 1, 2) and width not in numbers[:2]
+        if is_walled and proposal.works and "corner" not in proposal.finished[1]:
+            note = f"The numbers in line {line.number} are left out: they are neither size nor ends."
+            return [replace(proposal, notes=(*proposal.notes, note))]
+        shape = f"but the grid has {height} rows of {width} columns"
+        fault = "which is neither size nor ends" if size else shape
         choices = {"Leave those numbers out": replace(hints, format=proposal.format, wall=None)}
         doubt = Unclear(f"Line {line.number} says {line.text.strip()!r}, {fault}.", choices)
         return [replace(proposal, doubt=doubt)]
@@ -128,17 +131,15 @@ def with_ends(proposal: Proposal, stated: StatedEnds) -> list[Proposal]:
                 return f"the {what} is {'in a wall' if is_inside else 'outside the maze'}"
         return None
 
-    def marked_goals(start: Place) -> Sequence[Place]:
-        """If numbers give the start alone, a mark elsewhere is the goal."""
-        return proposal.goals or [mark for mark in [proposal.start] if mark and mark != start]
-
     def fitting(first: int) -> list[Proposal]:
         ways = {tuple(blocks(order, first)): order for order in reversed(stated.orders)}
+        # If numbers give the start alone, a mark elsewhere is the goal.
+        marks = proposal.goals or [*filter(None, [proposal.start])]
         return [
             replace(
                 proposal,
                 start=None if hints.start else start,
-                goals=[] if hints.goals else goals or marked_goals(start),
+                goals=[] if hints.goals else goals or [mark for mark in marks if mark != start],
                 counting=f"{order} from {first}",
             )
             for (start, *goals), order in reversed(ways.items())
@@ -149,6 +150,10 @@ def with_ends(proposal: Proposal, stated: StatedEnds) -> list[Proposal]:
         return [proposal]
     if from_zero := fitting(0):
         return from_zero[:1] if stated.prefers_first or hints.start or hints.goals else from_zero
+    if proposal.format != "matrix" and proposal.is_enclosed:
+        note = f"The ends in line {stated.line} fit only when counted from 1."
+        if from_one := [replace(way, notes=(*way.notes, note)) for way in fitting(1) if way.is_joined]:
+            return from_one
     given = " and ".join(f"{first},{second}" for first, second in pairs)
     message = f"Line {stated.line}: of the ends {given}, {fault(blocks(stated.orders[0], 0))}."
     choices = {f"The ends are {way.counting}": picking(way) for way in fitting(1)}

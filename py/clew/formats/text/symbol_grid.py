@@ -32,6 +32,8 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
         legends = (stated | dict.fromkeys(walls, WALL) for walls in possible_walls(table, ruled_out))
         guesses = [Roles(table, legend, hints) for legend in legends]
         candidates = [propose(roles, custom_of(roles)) for roles in guesses]
+        if candidates[0].gaps != 0 and _is_clews_csv(table, notes, candidates[1:]):
+            candidates[0] = replace(candidates[0], custom=Custom.PLAIN)
     proposals = [way for candidate in candidates for way in with_statements(candidate, notes)]
     reading = choose(proposals)
     if not hints.format:
@@ -47,6 +49,14 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
     # A label points at an end, so a corner is no fair guess.
     needs_ends = reading.needs_ends or (table.has_labels and "corner" in reading.ends)
     return replace(reading, needs_ends=needs_ends, notes=(*reading.notes, *table.slips.values()))
+
+
+def _is_clews_csv(table: Table, notes: list[Line], rivals: list[Proposal]) -> bool:
+    """Whether the file is just as Clew writes one, with 1 for wall, and makes no maze the other way round."""
+    if table.separator != "," or table.counts.keys() != {"0", "1"} or any(text.strip() for _, text in notes):
+        return False
+    join_corners = any(it.works and "corners" in it.finished[1] for it in rivals)
+    return not join_corners and not any(it.is_maze_like or it.is_lattice for it in rivals)
 
 
 def _question_slips(reading: Reading, table: Table, hints: Hints) -> None:
@@ -68,14 +78,15 @@ def propose(roles: Roles, custom: Custom, format: str = "grid") -> Proposal:
 def _told_legend(table: Table, stated: dict[str, Role], hints: Hints) -> dict[str, Role] | None:
     """The legend, if the user, a remark or a well-known game's symbols say what is wall."""
     counts, given = table.counts, dict(hints.legend)
+    listed = ", ".join(map(shown, list(counts)[:12]))
     if given and counts.keys().isdisjoint(given):
-        raise MazeError(f"The legend names none of the grid's symbols, which are {_listed(table)}.")
+        raise MazeError(f"The legend names none of the grid's symbols, which are {listed}.")
     if "%" in counts and counts.get("P") == 1 and "." in counts and hints.wall in (None, "%"):
         return PACMAN
     if hints.wall is not None:
         walls = [hints.wall] if hints.wall in counts else hints.wall.split()
         if not counts.keys() >= {*walls}:
-            raise MazeError(f"The wall cannot be {hints.wall!r}: the grid's symbols are {_listed(table)}.")
+            raise MazeError(f"The wall cannot be {hints.wall!r}: the grid's symbols are {listed}.")
         return dict.fromkeys(walls, WALL)
     if "F" in counts and counts.keys() <= FROZEN_LAKE.keys():
         return FROZEN_LAKE
@@ -85,15 +96,12 @@ def _told_legend(table: Table, stated: dict[str, Role], hints: Hints) -> dict[st
     return stated if named else None
 
 
-def _listed(table: Table) -> str:
-    return ", ".join(map(shown, list(table.counts)[:12]))
-
-
 def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hints) -> None:
     """Ask about a symbol that was taken for floor, unless it is an item in a maze that is clear."""
     maze = reading.maze
     is_clear = chosen.has_ends and maze.costs is None and not maze.inside.all()
-    is_clear &= bool(chosen.custom) or chosen.is_enclosed
+    # With no outer wall, and ends in numbers, nothing in the grid bears the legend out.
+    is_clear &= chosen.is_enclosed or (bool(chosen.custom) and not chosen.counting)
     for symbol in chosen.extras:
         mask = table.mask([symbol])
         if (is_clear or chosen.is_lattice) and symbol != " " and len(symbol) == 1:

@@ -19,12 +19,12 @@ class Table:
         self.characters, self.numbers, self.columns = characters, numbers, columns
         self.slips: dict[int, str] = {}
         """The rows that were cut or filled to the common width, and what was wrong with each."""
+        self.separator = ""
         self.has_labels = False
         """Whether words beside the rows were left out."""
         counts = _count(characters.ravel())
-        self.codes = {
-            names.get(chr(code), chr(code)): code for code in sorted(counts, key=lambda c: -counts[c])
-        }
+        commonest = sorted(counts, key=lambda code: -counts[code])
+        self.codes = {names.get(chr(code), chr(code)): code for code in commonest}
         self.counts = {symbol: counts[code] for symbol, code in self.codes.items()}
         """How often each symbol occurs, the commonest first."""
 

@@ -73,5 +73,5 @@ def custom_of(roles: Roles) -> Custom:
     is_bare = ground in (*EMPTY, "*", None) if wall in SOLID else ground in (" ", ".")
     if wall == likeliest_wall(counts) and (is_bare or roles.costs):
         return Custom.PLAIN
-    is_usual = wall in SOLID or ground == " " or (ground in (*FLOORS, None) and wall not in FLOORS)
+    is_usual = wall in SOLID or ground == " " or (ground in FLOORS and wall not in FLOORS)
     return Custom.USUAL if is_usual else Custom.UNUSUAL

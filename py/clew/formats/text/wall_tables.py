@@ -56,12 +56,8 @@ def _numbers_to_15(table: Table) -> Array | None:
 
 def _in_any_order(bits: Array) -> Array | None:
     """Each cell's walls, by the meaning of the four bits that draws back best, if it is all but right."""
-    meanings = [
-        np.array(
-            [sum(side for at, side in enumerate(sides) if value >> at & 1) for value in range(16)], np.uint8
-        )
-        for sides in permutations(_SIDES)
-    ]
+    is_set = np.arange(16)[:, None] >> np.arange(4) & 1
+    meanings = [(is_set @ sides).astype(np.uint8) for sides in permutations(_SIDES)]
 
     def share_wrong(meaning: Array) -> float:
         codes = meaning[bits[_CORNER]]
