@@ -43,13 +43,15 @@ def doubt(best: Answer, *others: Answer) -> str | None:
     """A question, if the best reading explains too little or has a rival."""
     if not best.draft.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
-    for rival in (other for other in others if other.score > CLOSE * best.score):
-        if rival.draft.tracing.opposes(best.draft.tracing):
-            return "It is unclear which colour the walls are."
-        if (
-            best.rules
-            and rival.rules
-            and max(best.length, rival.length) > _SAME_ROUTE * min(best.length, rival.length)
-        ):
+    for other in others:
+        if other.draft.tracing.opposes(best.draft.tracing):
+            if other.score > CLOSE * best.score:
+                return "It is unclear which colour the walls are."
+        elif other.draft.score > CLOSE * best.draft.score and _disagree(best, other):
             return "The picture can be read in two ways. Crop it to the maze, or confirm the walls' colour."
     return None
+
+
+def _disagree(*answers: Answer) -> bool:
+    lengths = [answer.length for answer in answers if answer.rules and not answer.fault]
+    return len(lengths) > 1 and max(lengths) > _SAME_ROUTE * min(lengths)

@@ -17,6 +17,8 @@ HALF = 127
 """A pixel of greater strength is wall."""
 _FEW = 0.1
 """The share of the cells or blocks that may hold a letter, an arrow or a smudge."""
+_MOST_LETTERS = 8
+"""More than this number the cells, or are dirt."""
 _MOST_MEASURED = 4_500_000
 """Finding the pieces of more blocks than this would take longer than solving them."""
 
@@ -267,7 +269,8 @@ def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Lay
     )
     filled = shares(strength > HALF, down, across)
     is_solid = filled > 1 - _FEW
-    letters = tuple((2 * r + 1, 2 * c + 1) for r, c in np.argwhere((filled > 0.03) & ~is_solid)[:9].tolist())
+    lettered = 2 * np.argwhere((filled > 0.03) & ~is_solid) + 1
+    letters = tuple(map(tuple, lettered.tolist())) if len(lettered) <= _MOST_LETTERS else ()
     level, upright = _barriers(strength, paint, rows, across), _barriers(strength.T, paint.T, columns, down).T
     floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
     floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= HALF, upright <= HALF

@@ -140,6 +140,10 @@ def _accounts_for(ends: list[Place], rules: tuple[str, str], draft: Draft, marks
     if marks.starts and marks.goals:
         return True
     has_corridors = layout.roomy < 1 if rules[0] == GAP else not layout.is_open_ground
+    # In a photograph, lines of any colour take in the table, which then passes for an outline.
+    has_corridors &= not (
+        draft.format == PIXELS and draft.tracing.is_photo and draft.tracing.ink.is_any_colour
+    )
     is_maze = TIP in rules or (has_corridors and layout.area > _LEAST_AREA)
     doors = () if len(layout.doors) > 2 or layout.is_open_ground else layout.doors
     return is_maze and all(layout.is_near(place, ends) for place in (*marks.dots, *doors))

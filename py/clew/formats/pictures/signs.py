@@ -23,8 +23,6 @@ _ON_ROUTE = 0.85
 _LEAST_ROUTE = 4
 """In corridors' breadths. A shorter trail is a word or an arrow."""
 _SYMMETRIC = 0.93
-_FEW_LETTERS = 4
-"""More than this number the cells, or are dirt."""
 
 
 def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
@@ -88,8 +86,7 @@ def _corners(layout: Layout, marks: Marks) -> list[Place]:
     grid, places = BlockGrid(*layout.floor.shape[::-1]), layout.places.ravel()
     corners = [corner(grid, places), corner(grid, places, last=True)]
     trails = [trail for trail in marks.trails if np.count_nonzero(trail) > 2]
-    letters = layout.letters if len(layout.letters) <= _FEW_LETTERS else ()
     is_borne_out = all(trail[place] for trail in trails for place in corners)
-    is_borne_out &= all(layout.is_near(letter, corners) for letter in letters)
+    is_borne_out &= all(layout.is_near(letter, corners) for letter in layout.letters)
     are_joined = not layout.pieces or layout.pieces.at(*corners[0]) == layout.pieces.at(*corners[1])
     return corners if is_borne_out and are_joined else []
