@@ -66,8 +66,8 @@ def test_a_matrix_file_with_1_for_floor_opens_by_a_choice(app):
 
 def test_one_of_several_mazes_is_chosen(app):
     app.visit().open(b"#####\n#S.E#\n#####\n\n######\n#S..E#\n######\n")
-    assert app.press("Maze 2, lines 5 to 7").moves == 3
-    assert app.type("Maze, of 2", "1").moves == 2
+    assert app.moves == 2
+    assert app.type("Maze, of 2", "2").moves == 3
 
 
 def test_the_card_follows_undo_swapping_picking_and_edits(app):

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from clew.formats import Unclear
+from clew.formats.pictures import read_pixels
+
 PAPERS = [
     ("black", "white"),
     ("black", "white"),
@@ -30,6 +33,15 @@ class Drawn:
     goal: tuple
     marked: bool
     style: dict
+
+
+def answer_for(pixels):
+    """Clew's reading, or None if it asks."""
+    try:
+        reading = read_pixels(np.asarray(pixels))
+    except Unclear:
+        return None
+    return None if reading.needs_ends else reading
 
 
 def spanning_tree(rng, first, neighbours):

@@ -645,3 +645,19 @@ def test_a_marked_maze_in_a_margin_is_not_taken_for_its_negative(seed):
     table = symbols(np.pad(walls.repeat(2, axis=0), 1), "0", "1")
     table[3, 2], table[-4, -3] = "SE"
     assert set(asked(rows(table)).choices) == {"'0' is wall", "'1' is wall"}
+
+
+@pytest.mark.parametrize(
+    ("mark", "place", "needs_ends"),
+    [("S", (1, 1), False), ("G", (5, 9), False), ("S", (3, 5), True), ("G", (5, 1), True)],
+)
+def test_a_lone_mark_takes_the_opposite_corner_only_if_it_lies_in_one(mark, place, needs_ends):
+    rows = [[*row] for row in ["#" * 11, *["#         #", "# ####### #"] * 2, "#         #", "#" * 11]]
+    rows[place[0]][place[1]] = mark
+    reading = read("\n".join(map("".join, rows)).encode())
+    assert reading.needs_ends == needs_ends and place in (reading.maze.start, *reading.maze.goals)
+
+
+def test_a_size_in_brackets_above_bracketed_rows_is_no_row():
+    maze = read(b"(3,4)\n[2, 0, 1, 1]\n[1, 0, 0, 1]\n[1, 1, 0, 3]\n").maze
+    assert (maze.height, maze.width, maze.start, maze.goals) == (3, 4, (0, 0), ((2, 3),))

@@ -119,6 +119,25 @@ def test_a_dark_table_that_fills_most_of_a_photograph_is_not_its_paper():
         assert np.array_equal(read_pixels(pixels, hints).maze.to_blocks(), walls)
 
 
+@pytest.mark.parametrize("table", [(140, 95, 55), (50, 50, 58), (90, 110, 140)])
+def test_the_grain_of_a_table_is_no_part_of_the_maze(table):
+    image, walls, _ = line_drawing(40)
+    page = image.resize((3 * image.width, 3 * image.height), Image.BILINEAR).rotate(4, Image.BILINEAR, True)
+    rng = np.random.default_rng(1)
+    grain = 1 + 0.2 * ndimage.zoom(rng.normal(size=(150, 12)), (8, 90), order=1)
+    pixels = table * grain[..., None]
+    is_page = ndimage.binary_fill_holes(np.asarray(page)[..., 0] > 250)
+    pixels[200:, 150:][: page.height, : page.width][is_page] = np.asarray(page)[is_page] * 0.75 + 30
+    pixels = pixels * np.linspace(1, 0.7, 1080)[:, None] + rng.normal(0, 3, (1200, 1080, 1))
+    assert np.array_equal(read_pixels(pixels.clip(0, 255).astype(np.uint8)).maze.to_blocks(), walls)
+
+
+def test_soft_edges_that_were_enlarged_into_steps_are_the_edges_of_walls():
+    image, walls, _ = line_drawing(2)
+    soft = image.resize((200, 200), Image.BICUBIC).resize((1000, 1000), Image.NEAREST)
+    assert np.array_equal(read_pixels(np.asarray(soft)).maze.to_blocks(), walls)
+
+
 def test_the_table_under_a_round_maze_is_not_its_wall():
     data, cells = freehand_maze(7, "round")
     drawing = np.asarray(Image.open(io.BytesIO(data)).convert("L"), int)
@@ -311,6 +330,11 @@ def test_hints_correct_the_wall_the_format_and_the_ends():
         read_pixels(pixels, Hints(wall="#"))
     with pytest.raises(MazeError, match="square lattice"):
         read_pixels(np.asarray(rings()), Hints(format="picture-lattice"))
+
+
+def test_two_mazes_that_nearly_touch_are_two():
+    with pytest.raises(Unclear, match="2 mazes"):
+        read_pixels(np.hstack([line_drawing(6, seed)[0] for seed in (2, 3)]))
 
 
 def test_a_crop_chooses_between_two_mazes_and_is_offered():

@@ -10,16 +10,7 @@ from scipy import ndimage
 from clew.formats.pictures import read_pixels
 from clew.formats.reading import Hints, Unclear
 from clew.solvers import solve
-from core.maze_pictures import carve, line_drawing, painted
-
-
-def answer_for(pixels):
-    """The reading, or None if Clew asks."""
-    try:
-        reading = read_pixels(np.asarray(pixels))
-    except Unclear:
-        return None
-    return None if reading.needs_ends else reading
+from core.maze_pictures import answer_for, carve, line_drawing, painted
 
 
 def test_a_route_crosses_nothing_that_looks_like_wall():
@@ -159,3 +150,16 @@ def test_just_two_grey_blocks_are_the_ends_however_dark(ends):
     if reading:
         assert np.array_equal(reading.maze.to_blocks(), walls)
         assert [reading.maze.start, *reading.maze.goals] == ends
+
+
+def test_a_route_does_not_slip_along_the_outlines_of_tiles():
+    walls = closed_walls()
+    image = Image.new("RGB", (290, 290), "white")
+    pen = ImageDraw.Draw(image)
+    for row, column in np.argwhere(walls).tolist():
+        x, y = (int(4 + 13.4 * at) for at in (column, row))
+        pen.rectangle((x, y, x + 11, y + 11), "#ff611d", "black")
+    pen.circle((24, 24), 4, "blue")
+    pen.circle((265, 265), 4, "lime")
+    if reading := answer_for(image):
+        assert np.array_equal(reading.maze.to_blocks(), walls)

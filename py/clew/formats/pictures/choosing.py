@@ -53,5 +53,8 @@ def doubt(best: Answer, *others: Answer) -> str | None:
 
 
 def _disagree(*answers: Answer) -> bool:
+    """Whether two inks give routes of quite different lengths. Two boxes in one ink are no second opinion."""
+    if len({(answer.draft.tracing.ink.wall.tobytes(), answer.draft.format) for answer in answers}) == 1:
+        return False
     lengths = [answer.length for answer in answers if answer.rules and not answer.fault]
     return len(lengths) > 1 and max(lengths) > _SAME_ROUTE * min(lengths)

@@ -194,13 +194,13 @@ def shares(mask: Array, rows: Array, columns: Array) -> Array:
 def _barriers(strength: Array, paint: Array, level: Lines, along: Array) -> Array:
     """[line, span] -> the strength of the weakest point of whatever lies across the way.
 
-    Where a coloured mark hides part of a wall, the rest of the wall speaks for it.
+    Where a coloured mark hides part of a wall, the rest of the wall speaks for it, but a speck does not.
     """
     reach = level.thickness / 2 + (level.pitch - level.thickness) / 4
     band = probes(level.middles - reach, level.middles + reach, len(strength), 200)
     crossed, hidden = (np.maximum.reduce([each[row] for row in band])[:, along] for each in (strength, paint))
     weakest = np.where(hidden & (crossed <= HALF), np.uint8(255), crossed).min(axis=1)
-    return np.minimum(weakest, crossed.max(axis=1))
+    return np.minimum(weakest, np.sort(crossed, axis=1)[:, len(along) * 3 // 4])
 
 
 def enlarged_blocks(wall: Array, box: Box, also: Array | None = None) -> Layout:

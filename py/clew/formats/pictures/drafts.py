@@ -57,7 +57,10 @@ class Draft:
     def is_plausible(self) -> bool:
         """A reading explains nearly all of the picture, or else is a maze that chance would not make."""
         if self.sense > _NEARLY_ALL and self.layout.area > _BEYOND_CHANCE:
-            return self.fit > (2 / 3 if self.format == PIXELS else _SOME) and self.reach > 1 / 8
+            return (
+                self.fit > (2 / 3 if self.format == PIXELS or self.layout.enclosed else _SOME)
+                and self.reach > 1 / 8
+            )
         return self.reach * self.fit > _MOST and self.sense > _SOME
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import dist, sqrt
+from math import dist, inf, sqrt
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ...model.maze import Maze
 from ...places import Place
 from ...solvers import solve
 from ..ends import CHOSEN, GAP, MARKED, TIP, End, finish
-from ..reading import BLOCKS, PIXELS, Hints
+from ..reading import BLOCKS, LATTICE, PIXELS, Hints
 from .drafts import Draft
 from .freehand import middles
 from .marks import Marks, find_marks
@@ -26,7 +26,8 @@ _LEAST_FREEHAND_ROUTE = 5
 """In corridors' breadths."""
 _WALLED_IN = 0.02
 """A start with less than this share of the floor round it is walled in."""
-_MOST_DOORS = 8
+_MOST_DOORS = {LATTICE: 8, PIXELS: 24}
+"""Blocks may be open ground. With more doors than this, other walls are cropped, wrapped or porous."""
 _NO_HINTS = Hints()
 
 
@@ -61,7 +62,7 @@ class Answer:
         )
         if not pieces:
             return None
-        if layout.cells and len(layout.doors) > _MOST_DOORS:
+        if len(layout.doors) > _MOST_DOORS.get(self.draft.format, inf):
             return "the outer wall has many gaps, so the maze may go on beyond them"
         start, *goals = (int(pieces.at(*maze.block_place(end))) for end in (maze.start, *maze.goals))
         shares = pieces.areas / pieces.areas.sum()

@@ -28,7 +28,7 @@ _SYMMETRIC = 0.93
 def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
     """Places and the rules that give them, a kind at a time, from the most telling to a mere custom."""
     layout = draft.layout
-    if len(layout.doors) != 2 or layout.is_open_ground:
+    if len(layout.doors) != 2 or layout.is_open_ground or marks.dots:
         yield from ([(tip, TIP) for tip in _tips(trail, layout)] for trail in marks.trails)
     if len(layout.letters) == 2 and len(layout.doors) < 2:
         yield [(letter, MARKED) for letter in layout.letters]

@@ -78,7 +78,9 @@ def arrays_in(program: str) -> list[Excerpt]:
     has_comments = "#" in program or "/" in program
     code = re.sub(f"{_STRING}|{_COMMENT}", _without_comment, program) if has_comments else program
     code = re.sub(r"new \w+ ?\[\]", "", code)
-    tables = [(run, _items(run[0].text)) for run in _captured(code, _BRACKETS)]
+    # A pair above longer rows is their size.
+    runs = [run[_items(run[0].text) == 2 < _items(run[-1].text) :] for run in _captured(code, _BRACKETS)]
+    tables = [(run, _items(run[0].text)) for run in runs]
     if not any(len(run) > 1 and width >= LEAST_SIDE for run, width in tables):
         tables += [(run, len(run[0].text)) for run in _captured(code, _QUOTES) if _is_drawn(run[0].text)]
     # A few pairs in brackets are coordinates beside a maze, unless there is little else.

@@ -17,6 +17,8 @@ from ..ends import finish, rim
 from ..legend import Symbol
 from ..reading import Hints
 
+_CORNER = 3
+"""A place this many moves from a corner of the grid is in that corner."""
 _LEAST_SIDE = 5
 """A smaller grid looks like a maze by chance too often for its build to say anything."""
 _NEARLY_ALL = 0.9
@@ -126,12 +128,21 @@ class Proposal:
 
     @property
     def needs_ends(self) -> bool:
-        """Whether an end is a guess, and has no route or lies outside the maze."""
+        """Whether an end is a guess that has no route, lies outside the maze or is opposite no mark."""
         if "corner" not in self.finished[1]:
             return False
+        if not (self.hints.start or self.hints.goals) and not self._has_mark_only_in_corner:
+            return True
         if self.start or self.goals or self.hints.start or self.hints.goals:
             return (self.open_edge == 1 and not self.cells) or not self.is_joined
         return self.has_margin or not (self.has_ends or self.is_joined)
+
+    @property
+    def _has_mark_only_in_corner(self) -> bool:
+        """Ends in the top left and bottom right are a mere custom, which a mark elsewhere belies."""
+        far = sum(self.floor.shape) - 2
+        marks = [self.start] if self.start else self.goals
+        return all(min(sum(mark), far - sum(mark)) <= _CORNER for mark in marks)
 
     @property
     def has_margin(self) -> bool:

@@ -1,0 +1,149 @@
+"""Where a picture's ends are, and when Clew has to ask for them."""
+
+import random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+from scipy import ndimage
+
+from clew import generate, solve
+from clew.drawing.png import encode_png
+from clew.formats import read
+from clew.formats.pictures import read_pixels
+from clew.formats.reading import Hints, Unclear
+from core.maze_pictures import answer_for, carve, line_drawing, painted, saved
+
+
+def closed_drawing(seed=2, side=10):
+    image, walls, route = line_drawing(30, seed, side)
+    ImageDraw.Draw(image).rectangle((30, 30, 31 + 16 * side, 31 + 16 * side), outline="black", width=2)
+    return image, walls, route
+
+
+def cell_at(point):
+    return (point[1] - 39) // 16, (point[0] - 39) // 16
+
+
+def ends_of(reading):
+    return {reading.maze.start, *reading.maze.goals}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_dashed_red_route_is_not_a_row_of_goals(seed):
+    image, _, route = closed_drawing(seed)
+    pen = ImageDraw.Draw(image)
+    for x, y in route[:-1]:
+        pen.rectangle((x - 2, y - 2, x + 2, y + 2), "red")
+    pen.circle(route[-1], 5, "green")
+    maze = answer_for(image).maze
+    assert (maze.start, maze.goals) == ((0, 3), ((9, 6),))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_route_over_a_paler_search_gives_its_tips(seed):
+    image, _, route = closed_drawing(seed)
+    pixels = np.array(image)
+    pixels[32:120, 32:190][pixels[32:120, 32:190, 0] == 255] = 173, 216, 240
+    image = Image.fromarray(pixels)
+    ImageDraw.Draw(image).line(route, "#ff00ff", 4)
+    reading = answer_for(image)
+    assert (reading.ends, ends_of(reading)) == ("the tips of the drawn route", {(0, 3), (9, 6)})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_specks_of_a_compressed_route_mark_nothing(seed):
+    image, _, route = line_drawing(10, seed, side=14)
+    ImageDraw.Draw(image).line(route, "#10a07c", 8)
+    reading = read(saved(image, "JPEG", quality=50))
+    maze = reading.maze
+    ends = reading.placement.middles(np.array([maze.start_node, *maze.goal_nodes]), maze.width)
+    assert not reading.needs_ends and np.allclose(ends[:, ::-1], [route[-1], route[0]], atol=10)
+
+
+@pytest.mark.parametrize("word", ["", "End"])
+def test_one_gap_leads_to_the_room_in_the_middle(word):
+    image, _, _ = closed_drawing(side=13)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((80, 30, 93, 31), "white")
+    pen.rectangle((112, 112, 157, 157), "white")
+    pen.text((135, 135), word, "red", ImageFont.load_default(14), anchor="mm")
+    maze = answer_for(image).maze
+    assert (maze.start, maze.goals) == ((0, 3), ((6, 6),))
+
+
+def test_one_gap_and_no_room_is_asked_about():
+    image, _, _ = closed_drawing(side=13)
+    ImageDraw.Draw(image).rectangle((80, 30, 93, 31), "white")
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+@pytest.mark.parametrize("letters", [1, 3])
+def test_the_corners_are_not_the_ends_if_letters_lie_elsewhere(letters):
+    image, _, route = closed_drawing()
+    assert ends_of(answer_for(image)) == {(0, 0), (9, 9)}
+    for middle in route[::4][:letters]:
+        ImageDraw.Draw(image).text(middle, "S", "black", anchor="mm")
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+@pytest.mark.parametrize("ruling", [2, 5])
+@pytest.mark.parametrize("seed", range(5))
+def test_ruled_blocks_with_no_outer_wall_keep_the_floor_along_their_edge(seed, ruling):
+    rng = random.Random(seed)
+    walls = carve(rng, set(np.ndindex(7, 11)), (0, 0), (6, 10))[0][1:-1, 1:-1]
+    start, goal = (12, 2 * rng.randrange(11)), (2 * rng.randrange(4), 20)
+    blocks = painted(walls, (30, 30, 30), (237, 240, 252))
+    blocks[start], blocks[goal] = (0, 171, 28), (255, 0, 0)
+    pixels = blocks.repeat(20, 0).repeat(20, 1)
+    for side in (pixels, pixels.swapaxes(0, 1)):
+        side[(np.arange(len(side)) + ruling // 2) % 20 < ruling] = 0
+    maze = answer_for(pixels).maze
+    assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == (start, (goal,))
+
+
+def test_marks_among_freehand_obstacles_with_no_outline_are_joined_round_them():
+    image = Image.new("RGB", (300, 240), "white")
+    pen = ImageDraw.Draw(image)
+    pen.line([(60, 0), (90, 90), (70, 190)], "black", 9)
+    pen.line([(140, 239), (170, 130), (150, 40)], "black", 9)
+    pen.line([(215, 0), (240, 100), (220, 200)], "black", 9)
+    pen.circle((25, 30), 7, "green")
+    pen.circle((275, 30), 7, "red")
+    reading = answer_for(image)
+    route = reading.placement.middles(solve(reading.maze).nodes, reading.maze.width).astype(int)
+    assert np.allclose(route[[0, -1]], [(30, 25), (30, 275)], atol=12)
+    assert ndimage.minimum_filter(np.asarray(image).max(axis=2), 5)[tuple(route.T)].all()
+
+
+def test_the_ends_that_the_user_gives_do_not_change_the_walls():
+    image, walls, route = closed_drawing()
+    ImageDraw.Draw(image).circle(route[0], 5, "red")
+    for start in map(cell_at, route[3::7]):
+        maze = read_pixels(np.asarray(image), Hints(start=start)).maze
+        assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == (start, ((9, 6),))
+
+
+def test_a_line_across_the_route_between_the_users_ends_is_asked_about():
+    """The line cuts a cell from corner to corner, which no wall of a lattice does."""
+    image, walls, route = line_drawing(30)
+    row, column = next(
+        (r, c)
+        for r, c in np.ndindex(10, 10)
+        if (r, c) not in map(cell_at, route) and not walls[2 * r + 1, [2 * c, 2 * c + 2]].any()
+    )
+    x, y = 31 + 16 * column, 31 + 16 * row
+    ImageDraw.Draw(image).line((x + 2, y, x + 14, y + 16), "black", 2)
+    hints = Hints(wall="#000000", start=(row, column - 1), goals=((row, column + 1),))
+    with pytest.raises(Unclear, match="crosses a line") as question:
+        read_pixels(np.asarray(image), hints)
+    assert solve(read_pixels(np.asarray(image), question.value.choices["Ignore the line"]).maze).moves == 2
+
+
+@pytest.mark.parametrize("kind", [{"floors": 2}, {"floors": 3}, {"wrap": "cylinder"}, {"wrap": "torus"}])
+@pytest.mark.parametrize("seed", range(2))
+def test_floors_or_wrapping_are_not_taken_for_a_flat_maze(kind, seed):
+    """An editor drops the maze that Clew's PNG carries."""
+    maze = generate(6 + 8 * seed, 10, "kruskal", seed=seed, **kind)
+    with pytest.raises(Unclear):
+        read(encode_png(maze, solve(maze) if seed else None))
