@@ -23,7 +23,7 @@ PEERS = [
 ]
 OTHERS = [
     *(solving.solvers, files.book),
-    *(page.clicks, page.links, page.frames, page.largest),
+    *(page.clicks, page.links, page.photos, page.frames, page.largest),
     *(files.readers, files.bmp, files.command),
     *(scaling.scaling, scaling.small_and_large_in_pyodide),
 ]

@@ -12,6 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import clew
+from core.maze_pictures import freehand_maze, line_drawing, photograph
 from page_driver import link
 from site_builder.server import Handler, SiteServer
 from site_builder.sources import PYODIDE, numpy_wheel
@@ -145,6 +146,30 @@ def links(lab):
         shared = app.visit(link(500, 500, "backtracker", challenge="hard")).await_address().fragment
     hard = _open_link(lab, shared)
     yield Row("A link to a hard 500² maze", hard, "a plain one", plain, is_race=False)
+
+
+def photos(lab):
+    square = line_drawing(side=25)[0].resize((2412, 2412), Image.NEAREST)
+    rings = Image.open(BytesIO(freehand_maze(7, "round")[0])).convert("L")
+    paper = rings.getpixel((0, 0))
+    rings = rings.point(lambda level: 255 * (abs(level - paper) < 40)).resize((2400, 2400), Image.BILINEAR)
+    for shape, drawing in (("square", square), ("round", rings)):
+        data = photograph(7, drawing.convert("RGB"), (4000, 3000))[0]
+        took = median(_open_photo(lab, data) for _ in range(3))
+        yield Row(f"A 12-megapixel photograph of a {shape} maze", took, "the limit", 3, most=1)
+
+
+def _open_photo(lab, data):
+    """The seconds from choosing a file, with Python ready and no picture read yet, until it is solved."""
+    with lab.app() as app, TemporaryDirectory() as folder:
+        app.visit(link(5, 5))
+        (path := Path(folder, "photo.jpg")).write_bytes(data)
+        begin = time.perf_counter()
+        app.page.get_by_label("Open file").set_input_files(path)
+        expect(app.page.locator("#reading")).to_be_visible()
+        app.settle()
+        assert "Solved" in app.status.inner_text()
+        return time.perf_counter() - begin
 
 
 def frames(lab):

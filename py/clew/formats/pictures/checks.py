@@ -24,16 +24,17 @@ _CROP_MARGIN = 3
 
 def crosses_wall(answer: Answer) -> bool:
     """Whether the route cannot be walked on the picture itself."""
-    draft, route = answer.draft, answer.maze.block_route(answer.route)
+    draft = answer.draft
     if draft.format == PIXELS:
-        return _crosses_other_ink(draft, route)
-    if draft.layout.room < _LEAST_ROOM or len(route) < 2:
+        return _crosses_other_ink(draft, answer.route)
+    if draft.layout.room < _LEAST_ROOM or len(answer.route) < 2:
         return False
+    route = answer.maze.block_route(answer.route)
     return _crosses_faint_line(draft, route) or (draft.layout.cells and _is_cut_within_a_cell(draft, route))
 
 
 def _crosses_other_ink(draft: Draft, route: Array) -> bool:
-    """Whether a route of pixels runs over a grey that is far from the floor, such as the outline of a tile."""
+    """Whether a route of pixels runs over a grey that is unlike the floor, such as the outline of a tile."""
     picture, ink = draft.tracing.picture, draft.tracing.ink
     codes = picture.codes.ravel()[route]
     is_other = (apart(picture.colours, ink.floor) > 2 * DISTINCT) & (paints(picture, ink) == PLAIN)

@@ -1,8 +1,6 @@
 """Where a maze stops and the paper round it begins, and the doors between the two."""
 
 from dataclasses import replace
-from itertools import product
-from math import dist
 
 import numpy as np
 
@@ -10,7 +8,7 @@ from ...arrays import Array
 from ...places import Place
 from ..ends import entrance_first
 from .cut_up import Layout
-from .regions import Patches, bounds, grown, is_outer_wall, outside
+from .regions import Patches, bounds, grown, is_outer_wall, outside, runs
 
 _OPEN = 1 / 4
 """An outline that is more floor than this is no outer wall."""
@@ -29,12 +27,7 @@ def outlined(layout: Layout) -> Layout:
         shaped = within_outline(layout, pieces.only(pieces.lengths > max(wall.shape) / 3))
         if shaped and len(shaped.doors) <= 2 and not shaped.is_open_ground:
             return shaped.part(bounds(grown(shaped.places, 1)))
-    # A gap that takes in a corner ends there.
-    corners = [at for at in product(*((0, size - 1) for size in wall.shape)) if layout.places[at]]
-    doors = _doors(_gaps(layout.open_floor), 0)
-    return replace(
-        layout, doors=tuple(next((at for at in corners if dist(at, door) == 1), door) for door in doors)
-    )
+    return replace(layout, doors=_gaps(layout.open_floor))
 
 
 def within_outline(layout: Layout, strokes: Array) -> Layout | None:
@@ -53,14 +46,18 @@ def within_outline(layout: Layout, strokes: Array) -> Layout | None:
     return replace(layout, floor=layout.floor & within, doors=doors, enclosed=kept)
 
 
-def _gaps(floor: Array) -> Array:
-    """The floor in the outer wall that leads inside. A side with no wall has been cropped away."""
-    gaps = np.zeros_like(floor)
-    for turns in range(4 * (min(floor.shape) > 2)):
+def _gaps(floor: Array) -> tuple[Place, ...]:
+    """The middle of each gap that leads inside, or its corner. A side with no wall has been cropped away."""
+    places = np.broadcast_arrays(*np.indices(floor.shape, sparse=True))
+    found = set()
+    for turns in range(4 if min(floor.shape) > 2 else 0):
         side, inner = np.rot90(floor, turns)[:2]
         if side.mean() < 1 / 2:
-            np.rot90(gaps, turns)[0, 1:-1] = (side & inner)[1:-1]
-    return gaps
+            for start, stop in np.transpose(runs((side & inner)[None, 1:-1]))[:_MOST_DOORS].tolist():
+                corners = [at for at in (start, stop + 1) if at in (0, len(side) - 1) and side[at]]
+                at = corners[0] if corners else (start + stop + 1) // 2
+                found.add(tuple(int(np.rot90(axis, turns)[0, at]) for axis in places))
+    return tuple(entrance_first([*found]))
 
 
 def _doors(thresholds: Array, reach: int) -> tuple[Place, ...]:

@@ -62,7 +62,8 @@ def _with_proposals(drafts: list[Draft], tracings: Iterable[Tracing], format: st
 
 def _to_beat(best: Draft, tracing: Tracing) -> float:
     if tracing.opposes(best.tracing):
-        return best.score * CLOSE * UNUSUAL
+        # The opposite may gain by its marks, but not enough to unsettle a reading that is all but perfect.
+        return best.score * CLOSE * (1 if best.score > CLOSE else UNUSUAL)
     # If the best reading is a perfect maze, a like ink has to show more of the picture's lines.
     is_perfect = best.is_good and best.layout.is_tree and not best.layout.enclosed
     return (best.tracing.original.promise if is_perfect else best.score) * _BETTER

@@ -68,10 +68,11 @@ class Tracing:
     def _credits(self) -> tuple[Array, Array]:
         """[edge] -> whether it is an edge of the wall too, soft or ragged as that may be; and its weight."""
         reach = min(max(self.breadths) // 5, max(self.wall.shape) // 100)
-        near = self.picture.near_edges(self.edges, max(2, reach))
-        is_wall = self.ink.strengths[near] > HALF
-        is_explained = np.asarray(is_wall.any(axis=1) & ~is_wall.all(axis=1))
-        is_ornament = self._is_paint[near].any(axis=1) | is_wall.all(axis=1)
+        near = self.picture.near_edges(self.edges, max(2, reach)).T.copy()
+        is_wall = (self.ink.strengths > HALF).take(near)
+        is_in_wall = is_wall.all(axis=0)
+        is_explained = np.asarray(is_wall.any(axis=0) & ~is_in_wall)
+        is_ornament = self._is_paint.take(near).any(axis=0) | is_in_wall
         return is_explained, np.where(is_ornament & ~is_explained, _ORNAMENT, 1)
 
     def explained(self, box: Box) -> tuple[float, float]:
