@@ -87,3 +87,12 @@ def test_the_page_and_the_command_agree_on_awkward_files(app):
         expected = read(data).maze
         app.ask_for(3, 3, 1).settle()
         assert opened(app, data).maze == expected
+
+
+def test_a_tilted_drawing_on_a_transparent_ground_lies_on_white(app):
+    drawing = line_drawing(40)[0].convert("L").resize((726, 726)).rotate(3, Image.BILINEAR, fillcolor=255)
+    image = Image.new("RGBA", drawing.size)
+    image.putalpha(drawing.point(lambda level: 255 - level))
+    opened(app.visit(link(5, 5)), saved(image))
+    app.field("Fade from the reading to the picture").fill("100")
+    assert np.median(app.settle().picture()) > 200

@@ -72,6 +72,14 @@ def test_one_gap_leads_to_the_room_in_the_middle(word):
     assert (maze.start, maze.goals) == ((0, 3), ((6, 6),))
 
 
+def test_a_thin_frame_round_the_picture_does_not_close_the_gaps():
+    image, walls, _ = line_drawing(0)
+    image = image.resize((2 * image.width, 2 * image.height), Image.NEAREST)
+    ImageDraw.Draw(image).rectangle((0, 0, image.width - 1, image.height - 1), outline="black")
+    reading = answer_for(image)
+    assert np.array_equal(reading.maze.to_blocks(), walls) and ends_of(reading) == {(0, 3), (9, 6)}
+
+
 def test_one_gap_and_no_room_is_asked_about():
     image, _, _ = closed_drawing(side=13)
     ImageDraw.Draw(image).rectangle((80, 30, 93, 31), "white")

@@ -106,7 +106,10 @@ def _underlay(picture: Array, maze: Maze, placement: Placement | None) -> Reply:
         for at, side in zip(placement.on_picture(rows[:, None], columns), picture.shape, strict=False)
     )
     box = [-margin, -margin, len(columns) * float(step) - margin, len(rows) * float(step) - margin]
-    return {"box": box, "pixels": picture.view("<u4")[down, across, 0].view(np.uint8), "across": len(columns)}
+    pixels = picture.view("<u4")[down, across].view(np.uint8)
+    # The page keeps this as a JPEG, in which what is transparent would turn black.
+    pixels[..., :3], pixels[..., 3] = pictures.flattened(pixels), 255
+    return {"box": box, "pixels": pixels.ravel(), "across": len(columns)}
 
 
 def overlay(link: str, placement: Any, is_freehand: bool, has_ends: bool) -> Reply:

@@ -200,7 +200,12 @@ def _barriers(strength: Array, paint: Array, level: Lines, along: Array) -> Arra
     band = probes(level.middles - reach, level.middles + reach, len(strength), 200)
     crossed, hidden = (np.maximum.reduce([each[row] for row in band])[:, along] for each in (strength, paint))
     weakest = np.where(hidden & (crossed <= HALF), np.uint8(255), crossed).min(axis=1)
-    return np.minimum(weakest, np.sort(crossed, axis=1)[:, len(along) * 3 // 4])
+    barriers = np.minimum(weakest, np.sort(crossed, axis=1)[:, len(along) * 3 // 4])
+    # A hairline across a gap in a far thicker outer wall is the picture's frame.
+    for outer in (0, -1):
+        thickness = (strength[np.unique(band[:, outer])][:, along] > HALF).sum(axis=0).max(axis=0)
+        barriers[outer, 3 * thickness <= np.median(thickness)] = 0
+    return barriers
 
 
 def enlarged_blocks(wall: Array, box: Box, also: Array | None = None) -> Layout:

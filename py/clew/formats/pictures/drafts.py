@@ -56,11 +56,11 @@ class Draft:
     @property
     def is_plausible(self) -> bool:
         """A reading explains nearly all of the picture, or else is a maze that chance would not make."""
-        if self.sense > _NEARLY_ALL and self.layout.area > _BEYOND_CHANCE:
-            return (
-                self.fit > (2 / 3 if self.format == PIXELS or self.layout.enclosed else _SOME)
-                and self.reach > 1 / 8
-            )
+        layout = self.layout
+        if self.sense > _NEARLY_ALL and layout.area > _BEYOND_CHANCE:
+            # An outline keeps only what looks like a maze, so its sense proves less.
+            is_telling = self.format != PIXELS and not layout.enclosed and layout.area > 3 * _BEYOND_CHANCE
+            return self.fit > (_SOME if is_telling else 2 / 3) and self.reach > 1 / 8
         return self.reach * self.fit > _MOST and self.sense > _SOME
 
     @property
