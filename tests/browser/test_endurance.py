@@ -73,7 +73,10 @@ def test_a_storm_of_input_gives_no_error_and_no_stale_picture(new_app, seed):
             app.page.evaluate("document.querySelector('#busy button')?.click()")
             app.field("Height").or_(app.field("Height, in rings")).fill("12")
     app.page.mouse.up()
-    app.settle().keys("Escape").tab("Solve")
+    # Timing decides what the storm asks for last, and a large maze with slow settings can take minutes.
+    timer = app.page.evaluate("setInterval(() => document.querySelector('#busy button')?.click(), 20000)")
+    app.settle().page.evaluate("(timer) => clearInterval(timer)", timer)
+    app.keys("Escape").tab("Solve")
     assert "Python" not in app.text("#alert")
     if app.button("Pause").count():
         app.press("Pause")

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
-from clew import generate, solve
+from clew import MazeError, generate, solve
 from clew.drawing.png import encode_png
 from clew.formats import read
 from clew.formats.pictures import read_pixels
@@ -70,6 +70,15 @@ def test_one_gap_leads_to_the_room_in_the_middle(word):
     pen.text((135, 135), word, "red", ImageFont.load_default(14), anchor="mm")
     maze = answer_for(image).maze
     assert (maze.start, maze.goals) == ((0, 3), ((6, 6),))
+
+
+def test_a_red_mark_is_seen_between_brown_walls():
+    image, _, route = closed_drawing()
+    image = Image.fromarray(painted(np.asarray(image)[..., 0] == 0, (139, 69, 19), (245, 222, 179)))
+    ImageDraw.Draw(image).circle(route[-1], 5, "green")
+    ImageDraw.Draw(image).circle(route[0], 5, "red")
+    maze = answer_for(image).maze
+    assert (maze.start, maze.goals) == ((0, 3), ((9, 6),))
 
 
 def test_a_thin_frame_round_the_picture_does_not_close_the_gaps():
@@ -155,3 +164,12 @@ def test_floors_or_wrapping_are_not_taken_for_a_flat_maze(kind, seed):
     maze = generate(6 + 8 * seed, 10, "kruskal", seed=seed, **kind)
     with pytest.raises(Unclear):
         read(encode_png(maze, solve(maze) if seed else None))
+
+
+@pytest.mark.parametrize("format", ["picture-lattice", "picture-pixels"])
+@pytest.mark.parametrize("place", [(900, 5), (-400, 0), (0, 0, 1)])
+def test_an_end_that_is_no_place_of_the_maze_is_refused_by_name(format, place):
+    pixels = np.asarray(line_drawing(30)[0])
+    for hints, role in ((Hints(format, start=place), "start"), (Hints(format, goals=(place,)), "goal")):
+        with pytest.raises(MazeError, match=role):
+            read_pixels(pixels, hints)

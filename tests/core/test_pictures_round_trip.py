@@ -94,6 +94,15 @@ def test_another_shape_without_its_maze_opens_as_pixels_between_its_marks(shape)
     assert solve(reading.maze).solvable
 
 
+@pytest.mark.parametrize(("shape", "side"), [("hex", 20), ("triangle", 14), ("polar", 16), ("polar", 2)])
+@pytest.mark.parametrize("solved", [False, True])
+def test_another_shape_in_the_classic_colours_is_solved_between_its_marks(shape, side, solved):
+    """Release 1.0 wrote such files: pale walls, and a route far darker than they are."""
+    maze = generate(side, side, algorithm="kruskal", shape=shape, seed=1)
+    reading = read(encode_bmp(maze, solve(maze) if solved else None))
+    assert reading.ends == "marked in the file" and solve(reading.maze).solvable
+
+
 def test_a_small_room_whose_obstacle_lines_up_is_no_enlargement():
     room = Maze.from_blocks(np.pad(np.ones((2, 2), bool), 4))
     assert read(write(room, "bmp")).maze == room

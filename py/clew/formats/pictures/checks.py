@@ -4,12 +4,10 @@ import numpy as np
 
 from ...arrays import Array
 from ...model.backdrop import project
-from ..reading import PIXELS
-from .coded import FLOOR_PAINT, WALL_PAINT, apart
+from .coded import FLOOR_PAINT, WALL_PAINT
 from .cut_up import HALF
 from .drafts import Draft
-from .inks import DISTINCT, blend
-from .paints import PLAIN, paints
+from .inks import blend
 from .placing import Answer
 from .regions import Patches, widened
 
@@ -17,29 +15,16 @@ _LEAST_ROOM, _TRACKS = 3, 7
 _FAINT_LINE = 0.3
 """The share of a wall's contrast from which on a line looks like one."""
 _RULED = 0.8
-_STRAY = 0.02
-"""The share of a route that may lie on the blurred rim of a mark."""
 _CROP_MARGIN = 3
 
 
 def crosses_wall(answer: Answer) -> bool:
-    """Whether the route cannot be walked on the picture itself."""
+    """Whether the route cannot be walked on the picture itself. One that follows pixels always can."""
     draft = answer.draft
-    if draft.format == PIXELS:
-        return _crosses_other_ink(draft, answer.route)
     if draft.layout.room < _LEAST_ROOM or len(answer.route) < 2:
         return False
     route = answer.maze.block_route(answer.route)
     return _crosses_faint_line(draft, route) or (draft.layout.cells and _is_cut_within_a_cell(draft, route))
-
-
-def _crosses_other_ink(draft: Draft, route: Array) -> bool:
-    """Whether a route of pixels runs over a grey that is unlike the floor, such as the outline of a tile."""
-    picture, ink = draft.tracing.picture, draft.tracing.ink
-    codes = picture.codes.ravel()[route]
-    is_other = (apart(picture.colours, ink.floor) > 2 * DISTINCT) & (paints(picture, ink) == PLAIN)
-    is_other[FLOOR_PAINT] = False
-    return bool(np.count_nonzero(is_other[codes]) > _STRAY * len(codes))
 
 
 def _is_cut_within_a_cell(draft: Draft, route: Array) -> bool:

@@ -26,12 +26,10 @@ def answers(drafts: list[Draft]) -> list[Answer]:
         is_new = not any(np.array_equal(draft.layout.floor, other.layout.floor) for other in tried)
         if not is_new or (len(tried) >= _MOST_TRIED and draft.format != PIXELS):
             continue
+        if found and draft.score < CLOSE * found[0].score:
+            continue
         # A reading that fails its check makes way for a finer one, but not for its opposite.
-        if (
-            draft.score < CLOSE * found[0].score
-            if found
-            else tried and draft.tracing.opposes(tried[0].tracing)
-        ):
+        if tried and not found and draft.tracing.opposes(tried[0].tracing):
             continue
         tried.append(draft)
         if not crosses_wall(answer := with_ends(draft)):

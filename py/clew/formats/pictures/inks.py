@@ -128,7 +128,8 @@ class Palette:
         return float((apart(self.pixels, colour) <= SAME).mean())
 
     def _is_blur(self, colour: Array) -> bool:
-        if colour is self.ground or (self.is_plain and self.share(colour) > _AMPLE):
+        is_tinted_line = apart(colour, self.line) <= 2 * SAME and np.ptp(colour) > 3 * SAME
+        if colour is self.ground or is_tinted_line or (self.is_plain and self.share(colour) > _AMPLE):
             return False
         others = [other for other in self.common if other is not colour]
         blends = (blend(colour, one, other, 1 / 16) for k, one in enumerate(others) for other in others[:k])

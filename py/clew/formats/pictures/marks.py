@@ -41,6 +41,8 @@ class Marks(NamedTuple):
     has_other_dots: bool
     trails: list[Array]
     """Where paint is drawn out into lines, as a route or a search is: all of it, and then the pure paint."""
+    are_clews: bool = False
+    """Whether both ends are marked in Clew's own colours."""
 
 
 def find_marks(draft: Draft) -> Marks:
@@ -68,7 +70,8 @@ def find_marks(draft: Draft) -> Marks:
     starts, goals = ([places[dot] for dot in ends] for ends in _as_ends([*places]))
     kinds = dict.fromkeys([lines, tuple(paint for paint in lines if paint < PALE)])
     trails = [_places_under(painted, kind, box, layout) for kind in kinds if kind]
-    return Marks(starts, goals, [*places.values()], not all(place for place, _ in placed), trails)
+    are_clews = bool(starts and goals) and all(dot.purity == CLEWS for dot in places)
+    return Marks(starts, goals, [*places.values()], not all(place for place, _ in placed), trails, are_clews)
 
 
 def _door_at(dot: Dot, layout: Layout) -> Place | None:

@@ -20,11 +20,15 @@ _VIVID = 50
 _SAME_HUE = 25
 
 
+def _vividness(colours: Array) -> Array:
+    return apart(colours, colours[:, [1, 2, 0]])
+
+
 def _hues(colours: Array) -> Array:
     """Degrees round the colour wheel from red; -1 for greys."""
     red, green, blue = colours.T.astype(np.float32)
     degrees = np.degrees(np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)) % 360
-    return np.where(apart(colours, colours[:, [1, 2, 0]]) >= _VIVID, degrees, -1)
+    return np.where(_vividness(colours) >= _VIVID, degrees, -1)
 
 
 def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
@@ -32,7 +36,9 @@ def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
     colours, hues = picture.colours, _hues(picture.colours)
     wall_hue = _hues(ink.wall[None])
     is_paint = (hues >= 0) & ~blend(colours, ink.floor, ink.wall)[1]
-    is_paint &= (wall_hue < 0) | (abs((hues - wall_hue + 180) % 360 - 180) > _SAME_HUE)
+    # A shade of the walls' own hue is wall, unless it is far more vivid, as red is beside brown.
+    is_vivider = _vividness(colours) > _vividness(ink.wall[None]) + DISTINCT
+    is_paint &= (wall_hue < 0) | is_vivider | (abs((hues - wall_hue + 180) % 360 - 180) > _SAME_HUE)
     is_paint |= is_sharp & (ink.strengths <= HALF)
     is_paint &= apart(colours, ink.floor) > DISTINCT
     is_paint[[WALL_PAINT, FLOOR_PAINT]] = False

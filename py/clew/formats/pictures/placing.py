@@ -84,14 +84,17 @@ def with_ends(draft: Draft, hints: Hints = _NO_HINTS) -> Answer:
         first, last = _completed(first, last, draft, marks)
     (starts, goals), rules = (list(first[0]), list(last[0])), (first[1], last[1])
     is_sure = starts and goals and (CHOSEN in rules or _accounts_for([*starts, *goals], rules, draft, marks))
-    floor = layout.floor
+    floor, start = layout.floor, next(iter(starts), None)
     if draft.format == PIXELS:
         hints = _NO_HINTS
         if is_sure:
-            floor, (starts[0], *goals) = middles(floor, [*starts, *goals], layout.corridor)
-    maze = finish(floor, hints, cells=layout.cells, start=next(iter(starts), None), goals=goals)[0]
+            floor, (start, *goals) = middles(floor, [*starts, *goals], layout.corridor)
+    # Ends that the user gave in the maze's own unit are checked there, and may be no blocks at all.
+    start, goals = None if hints.start else start, [] if hints.goals else goals
+    maze = finish(floor, hints, cells=layout.cells, start=start, goals=goals)[0]
     answer = Answer(draft, maze, rules)
-    return answer if is_sure and (CHOSEN in rules or not _is_trivial(answer)) else replace(answer, rules=())
+    is_sure = is_sure and (CHOSEN in rules or marks.are_clews or not _is_trivial(answer))
+    return answer if is_sure else replace(answer, rules=())
 
 
 def _picked(draft: Draft, hints: Hints) -> tuple[list[Place], list[Place]]:
@@ -100,10 +103,10 @@ def _picked(draft: Draft, hints: Hints) -> tuple[list[Place], list[Place]]:
     reach = 3 * layout.corridor + (max(layout.floor.shape) // 20 if draft.format == PIXELS else 0)
 
     def pointed_at(point: tuple[float, ...], role: str) -> Place:
-        spot = picture.from_original((point,))[0]
-        is_seen = (spot >= 0).all() and (spot < picture.codes.shape).all()
+        spot = picture.from_original((point[:2],))[0]
+        is_seen = len(point) == 2 and (spot >= 0).all() and (spot < picture.codes.shape).all()
         if not is_seen or not (found := nearest(layout.places, layout.block_at(spot), reach)):
-            raise MazeError(f"The {role} ({point[0]:.0f},{point[1]:.0f}) is outside the maze.")
+            raise MazeError(f"The {role} ({','.join(f'{at:.0f}' for at in point)}) is outside the maze.")
         return found
 
     def blocks(given: Sequence[Place], role: str) -> list[Place]:

@@ -84,9 +84,8 @@ class Tracing:
             is_within &= (at >= span.start - 2) & (at <= span.stop)
         if not is_within.any():
             return 0, 0
-        return float(is_within.mean()), self.fidelity * float(
-            is_explained[is_within].sum() / weights[is_within].sum()
-        )
+        share = is_explained[is_within].sum() / weights[is_within].sum()
+        return float(is_within.mean()), self.fidelity * float(share)
 
     def without_table(self) -> "Tracing":
         """The tracing without the strokes that run off the picture, as the grain of a table does."""
