@@ -161,5 +161,5 @@ def test_a_route_does_not_slip_along_the_outlines_of_tiles():
         pen.rectangle((x, y, x + 11, y + 11), "#ff611d", "black")
     pen.circle((24, 24), 4, "blue")
     pen.circle((265, 265), 4, "lime")
-    if reading := answer_for(image):
-        assert np.array_equal(reading.maze.to_blocks(), walls)
+    reading = answer_for(image)
+    assert reading is None or np.array_equal(reading.maze.to_blocks(), walls)

@@ -35,17 +35,15 @@ def read_clew_bmp(palette: Palette, hints: Hints) -> Reading | None:
     format = LATTICE if is_marked else BLOCKS
     if hints.format not in (None, format) or apart(from_hex(hints.wall or to_hex(wall)), wall) > SAME:
         return None
-    tracing = Tracing(picture, palette.exact_ink(wall, floor), picture.edges, is_sharp=True)
+    tracing = Tracing(picture, palette.exact_ink(wall, floor), picture.edges)
     if not (layout := _cells(tracing) if is_marked else _blocks(tracing)):
         return None
     draft = Draft(tracing, format, layout, reach=1, fit=1, sense=1)
     marks = find_marks(draft)
     start = next(iter(marks.starts), None)
-    floor = (
-        _without_paper(layout, [start, *marks.goals])
-        if layout.cells and start and marks.goals
-        else layout.floor
-    )
+    floor = layout.floor
+    if layout.cells and start and marks.goals:
+        floor = _without_paper(layout, [start, *marks.goals])
     maze, rule = finish(
         floor, hints, cells=layout.cells, start=start, goals=marks.goals, route=next(iter(marks.trails), None)
     )

@@ -33,6 +33,11 @@ def apart(colours: Array, colour: Array) -> Array:
     return np.maximum(np.maximum(red, green), blue)
 
 
+def vividness(colours: Array) -> Array:
+    """The greatest difference between two channels of each colour in a table."""
+    return apart(colours, colours[:, [1, 2, 0]])
+
+
 def _strips(array: Array) -> Iterator[slice]:
     step = max(1, _STRIP // array.shape[1])
     return (slice(top, top + step) for top in range(0, len(array), step))

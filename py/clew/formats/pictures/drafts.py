@@ -70,7 +70,7 @@ class Draft:
         return self.is_plausible and is_usual and self.fit * self.sense > _MOST
 
     @property
-    def is_exact(self) -> bool:
+    def may_have_no_solution(self) -> bool:
         """Whether it is safe to say that the maze has no solution. A coloured route may hide a way."""
         layout, tracing = self.layout, self.tracing
         is_clean = self.format != PIXELS and not tracing.is_photo and tracing.paint.mean() < _MARKS
@@ -120,7 +120,7 @@ def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
         if 0 < size[0] * size[1] < 2 * wall.size:
             picture, strength = tracing.picture.projected(matrix, size, tracing.strength)
             yield Tracing(picture, tracing.ink, [], is_photo=True, tilted=tracing, blended=strength), box
-    for box in chain(boxes(wall, tracing.drawings[0]), [everything] * (not tracing.is_photo)):
+    for box in chain(boxes(wall, tracing.drawings[0]), [] if tracing.is_photo else [everything]):
         if min(wall[box].shape) > 2 and not any(_is_like(box, other) for other in tried):
             tried.append(box)
             yield tracing, box

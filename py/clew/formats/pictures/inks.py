@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from .coded import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened
+from .coded import FLOOR_PAINT, SAME, WALL_PAINT, Edges, Picture, apart, flattened, vividness
 from .regions import round_about, some_rows, spread
 
 DISTINCT = 70
@@ -160,7 +160,7 @@ class Palette:
         shares, on_line = blend(colours, self.ground, line)
         if not self.is_plain:
             # Light has a colour of its own, so in a photograph only vivid colours are told from the line's.
-            on_line |= apart(colours - self.ground, (colours - self.ground)[:, [1, 2, 0]]) < DISTINCT
+            on_line |= vividness(colours - self.ground) < DISTINCT
         pale = min(_PALE, 0.6 * contrast)
         return [
             _ink(line, self.ground, shares * on_line),

@@ -100,8 +100,9 @@ def _dots_and_lines(
     """The dots in a box of [row, column] -> paint, and the paints that are drawn out into lines."""
     part, found, colours = painted[box], {}, {}
     for paint in np.flatnonzero(np.bincount(part[part > 0])).tolist():
-        found[paint] = _middles(part == paint, paint, pitch)
-        codes = picture.codes[box][part == paint]
+        mask = part == paint
+        found[paint] = _middles(mask, paint, pitch)
+        codes = picture.codes[box][mask]
         colours[paint] = picture.colours[codes[spread(len(codes), 1000)]].mean(axis=0)
     lines = tuple(paint for paint in found if found[paint] is None)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...drawing.colours import GOAL_COLOUR, START_COLOUR
-from .coded import FLOOR_PAINT, WALL_PAINT, Picture, apart
+from .coded import FLOOR_PAINT, WALL_PAINT, Picture, apart, vividness
 from .cut_up import HALF
 from .inks import DISTINCT, Ink, blend, from_hex
 
@@ -20,15 +20,11 @@ _VIVID = 50
 _SAME_HUE = 25
 
 
-def _vividness(colours: Array) -> Array:
-    return apart(colours, colours[:, [1, 2, 0]])
-
-
 def _hues(colours: Array) -> Array:
     """Degrees round the colour wheel from red; -1 for greys."""
     red, green, blue = colours.T.astype(np.float32)
     degrees = np.degrees(np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)) % 360
-    return np.where(_vividness(colours) >= _VIVID, degrees, -1)
+    return np.where(vividness(colours) >= _VIVID, degrees, -1)
 
 
 def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
@@ -37,7 +33,7 @@ def paints(picture: Picture, ink: Ink, is_sharp: bool = False) -> Array:
     wall_hue = _hues(ink.wall[None])
     is_paint = (hues >= 0) & ~blend(colours, ink.floor, ink.wall)[1]
     # A shade of the walls' own hue is wall, unless it is far more vivid, as red is beside brown.
-    is_vivider = _vividness(colours) > _vividness(ink.wall[None]) + DISTINCT
+    is_vivider = vividness(colours) > vividness(ink.wall[None]) + DISTINCT
     is_paint &= (wall_hue < 0) | is_vivider | (abs((hues - wall_hue + 180) % 360 - 180) > _SAME_HUE)
     is_paint |= is_sharp & (ink.strengths <= HALF)
     is_paint &= apart(colours, ink.floor) > DISTINCT

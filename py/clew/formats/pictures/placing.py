@@ -72,7 +72,7 @@ class Answer:
             return "the start is walled in"
         if shares[list({start, *goals})].sum() < 1 / 2:
             return "most of the floor is cut off"
-        return None if self.draft.is_exact else "there is no way through"
+        return None if self.draft.may_have_no_solution else "there is no way through"
 
 
 def with_ends(draft: Draft, hints: Hints = _NO_HINTS) -> Answer:

@@ -78,8 +78,7 @@ def arrays_in(program: str) -> list[Excerpt]:
     has_comments = "#" in program or "/" in program
     code = re.sub(f"{_STRING}|{_COMMENT}", _without_comment, program) if has_comments else program
     code = re.sub(r"new \w+ ?\[\]", "", code)
-    # A pair above longer rows is their size.
-    runs = [run[_items(run[0].text) == 2 < _items(run[-1].text) :] for run in _captured(code, _BRACKETS)]
+    runs = map(_without_size, _captured(code, _BRACKETS))
     tables = [(run, _items(run[0].text)) for run in runs]
     if not any(len(run) > 1 and width >= LEAST_SIDE for run, width in tables):
         tables += [(run, len(run[0].text)) for run in _captured(code, _QUOTES) if _is_drawn(run[0].text)]
@@ -96,6 +95,11 @@ def arrays_in(program: str) -> list[Excerpt]:
     notes = [Line(1, "\n".join(clipped) + "\n")] if tables else []
     shapes = [(len(run), width) for run, width in tables]
     return [Excerpt(tables[at][0], notes) for at in _large_enough(shapes)]
+
+
+def _without_size(run: list[Line]) -> list[Line]:
+    """A pair above longer rows is their size."""
+    return run[1:] if _items(run[0].text) == 2 and _items(run[-1].text) > 2 else run
 
 
 def _without_comment(found: re.Match[str]) -> str:
