@@ -661,3 +661,10 @@ def test_a_lone_mark_takes_the_opposite_corner_only_if_it_lies_in_one(mark, plac
 def test_a_size_in_brackets_above_bracketed_rows_is_no_row():
     maze = read(b"(3,4)\n[2, 0, 1, 1]\n[1, 0, 0, 1]\n[1, 1, 0, 3]\n").maze
     assert (maze.height, maze.width, maze.start, maze.goals) == (3, 4, (0, 0), ((2, 3),))
+
+
+@pytest.mark.parametrize(("before", "remark", "after"), [("", "  # one row", ""), ("1\n4 5\n", "", "\n0 0")])
+def test_remarks_after_rows_and_the_frame_of_a_contest_change_nothing(before, remark, after):
+    rows = ["1 1 1 1 1", "0 0 0 1 1", "1 1 0 0 0", "1 1 1 1 1"]
+    maze = read((before + "\n".join(row + remark for row in rows) + after).encode()).maze
+    assert (maze.height, maze.width, maze.start, maze.goals) == (4, 5, (1, 0), ((2, 4),))

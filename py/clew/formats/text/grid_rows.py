@@ -8,14 +8,14 @@ from .excerpts import LEAST_SIDE, Excerpt, runs_of_rows
 from .lines import SAMPLE, Line, has_words, is_numbers, spread
 from .symbols import MARKS, cost_of, has_blank_floor
 
-_REMARK = re.compile(r"\s//\s*\w.*")
+_REMARK = re.compile(r"\s//\s*\w.*|(?<=[\d,])\s+#\s*[^\W\d]{3}.*")
 _RULE = re.compile(r"\s*([-=_~*`])\1{2,}\s*")
 _HALF, _MOST = 0.5, 0.75
 
 
 def find_grids(lines: list[Line]) -> list[Excerpt]:
     """The runs of lines that agree in width, more or less, and share a few symbols."""
-    lines = [Line(number, _REMARK.sub("", text) if "/" in text else text) for number, text in lines]
+    lines = [Line(number, _without_remark(text)) for number, text in lines]
     filled = spread([text for _, text in lines if text.strip(' \t,;"')])
     wordless = [text for text in filled if not has_words(text)]
     # An underline or a code fence is made of a symbol that no other line has.
@@ -25,6 +25,10 @@ def find_grids(lines: list[Line]) -> list[Excerpt]:
     rows = _Rows(lines, likely)
     widths = [len(row) if rows.is_row(at) else 0 for at, row in enumerate(rows.cut)]
     return runs_of_rows(lines, widths, rows.joins)
+
+
+def _without_remark(text: str) -> str:
+    return _REMARK.sub("", text) if "/" in text or ("#" in text and text.lstrip()[0].isdigit()) else text
 
 
 class _Rows:

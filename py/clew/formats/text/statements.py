@@ -58,8 +58,9 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
     lines = [line for line in notes if is_numbers(line.text)]
     numbers = [int(number) for line in lines for number in re.findall(r"-?\d+", line.text)]
     size, size_in_cells, numbers = _without_size(numbers, height, width)
-    # A lone number may count the mazes, or name the level.
-    numbers = numbers if len(numbers) > 1 else []
+    # A lone number may count the mazes, or name the level. A contest's input closes with 0 0.
+    if len(numbers) == 1 or (numbers == [0, 0] and not proposal.floor[0, 0]):
+        numbers = []
     are_ends = len(numbers) in (2, 4) if size else len(numbers) == 4 and max(numbers) > 1
 
     if numbers and not (are_ends or (size and proposal.is_marked) or proposal.cells or hints.format):
