@@ -1,6 +1,7 @@
 """The legend, the kinds of text that are not a plain grid, and when Clew asks."""
 
 import pickle
+from itertools import product
 
 import numpy as np
 import pytest
@@ -140,6 +141,7 @@ def test_costs_with_decimal_commas():
     "text",
     [
         rows(symbols(), form="// {}"),
+        rows(symbols(), form="{}\\n"),
         rows(symbols(WALLS, " ", "$").repeat(3, axis=1)),
         "; level one\n;\n" + rows(symbols().repeat(3, axis=1), form=";   {}"),
         "/*\n" + rows(symbols(), form=" * {}") + " */\nint main() {}\n",
@@ -190,7 +192,19 @@ def hex_digits(codes):
         hex_digits(coded("NSEW", True)).lower(),
         "5 7\n" + rows(coded("WNES"), " "),
         rows([[f"{code:04b}" for code in row] for row in coded("SEWN", True)], " "),
+        rows([[f"{code:04b}" for code in row] for row in coded("NESW")], "-"),
+        rows(([int(SIDES[side][cell]) for side in "NSEW"] for cell in np.ndindex(5, 7)), ","),
+        rows(
+            "x={} y={} l={:d} r={:d} u={:d} d={:d}".format(x, y, *(SIDES[side][y, x] for side in "WENS"))
+            for y, x in np.ndindex(5, 7)
+        ),
         str(coded("NESW").tolist()),
+        rows(
+            "{}, {}, {{'NORTH': {}, 'EAST': {}, 'SOUTH': {}, 'WEST': {}}}".format(
+                x, y, *(SIDES[side][y, x] for side in "NESW")
+            )
+            for y, x in np.ndindex(5, 7)
+        ),
         "5 7\n" + rows(SIDES["E"] * 1, " ") + "\n" + rows(SIDES["S"] * 1, " "),
         "5 7\n" + rows(SIDES["E"] * 1, " ") + rows(SIDES["S"] * 1, " "),
         "x;y;top;right;bottom;left\n"
@@ -472,19 +486,30 @@ def test_a_dear_number_that_runs_round_the_grid_is_its_wall(pair):
 
 
 @pytest.mark.parametrize(("floor", "separator"), [(" ", ""), (".", ""), ("0", ",")])
-@pytest.mark.parametrize("length", [14, 16])
-def test_a_ragged_row_is_mended_off_the_route_and_asked_about_on_it(floor, separator, length):
-    def with_ragged(at):
+def test_a_ragged_row_gives_the_clean_files_answer_or_a_question(floor, separator):
+    verdicts = set()
+    for row, column, is_doubled in product(range(2, 9), range(1, 14), (False, True)):
         table = symbols(WALLS, floor).tolist()
-        table[at] = [*table[at], "#"] if length == 16 else table[at][:-3] + table[at][-2:]
-        return rows(table, separator)
+        table[1][1], table[-2][-2] = "SE"
+        clean = clew.solve(opened(rows(table, separator)).maze).moves
+        table[row][column : column + 1] *= 2 * is_doubled
+        fault = f"Line {row + 1} has {len(table[row])} columns, but the other rows have 15."
+        try:
+            reading = opened(rows(table, separator))
+        except Unclear as question:
+            assert str(question) == fault
+            assert answers(rows(table, separator))[0].notes == (fault,)
+            verdicts.add("asked")
+        else:
+            assert (clew.solve(reading.maze).moves, reading.notes) == (clean, (fault,))
+            verdicts.add("read")
+    # Between separators, a row that the route crosses is never mended unasked.
+    assert verdicts == ({"asked"} if separator else {"asked", "read"})
 
-    fault = f"has {length} columns, but the other rows have 15."
-    assert str(asked(with_ragged(4))) == f"Line 5 {fault}"
-    assert answers(with_ragged(4))[0].notes == (f"Line 5 {fault}",)
-    if floor != " " or length == 16:
-        reading = opened(with_ragged(10))
-        assert has_walls(reading) and reading.notes == (f"Line 11 {fault}",)
+
+def test_a_row_that_is_too_long_keeps_its_mark_and_opens_no_gap():
+    maze = opened("######\n#S   #\n#### #\n#    E#\n######\n", format="grid").maze
+    assert maze.goals == ((3, 5),) and maze.to_blocks()[:, -1].all()
 
 
 def test_bars_and_underscores_may_each_be_a_block():
@@ -668,3 +693,66 @@ def test_remarks_after_rows_and_the_frame_of_a_contest_change_nothing(before, re
     rows = ["1 1 1 1 1", "0 0 0 1 1", "1 1 0 0 0", "1 1 1 1 1"]
     maze = read((before + "\n".join(row + remark for row in rows) + after).encode()).maze
     assert (maze.height, maze.width, maze.start, maze.goals) == (4, 5, (1, 0), ((2, 4),))
+
+
+@pytest.mark.parametrize("header", ["1 0 2 4\n4 5\n", "4 5\n1 0\n2 4\n", "1\n4 5\n"])
+def test_the_size_may_stand_before_or_after_the_ends(header):
+    maze = opened(header + "1 1 1 1 1\n0 0 0 1 1\n1 1 0 0 0\n1 1 1 1 1\n").maze
+    assert (maze.height, maze.width, maze.start, maze.goals) == (4, 5, (1, 0), ((2, 4),))
+
+
+@pytest.mark.parametrize(("pair", "item"), [(" *", "@"), ("01", "x")])
+def test_items_in_a_more_usual_symbol_than_the_outer_walls_are_not_the_walls(pair, item):
+    table = symbols(WALLS, *pair)
+    table[1, 5] = table[5, 5] = table[7, 9] = table[3, 11] = item
+    assert has_walls(opened(rows(table)))
+
+
+@pytest.mark.parametrize(("ends", "others"), [("pg", "Et"), ("SX", "aA"), ("OX", "@$")])
+def test_a_customary_pair_marks_the_ends_among_other_letters(ends, others):
+    table = symbols()
+    table[3, 3], table[9, 7], table[1, 9], table[5, 1] = ends + others
+    assert opened(rows(table)).maze == clew.Maze.from_blocks(WALLS, (3, 3), [(9, 7)])
+
+
+def test_a_route_between_marks_in_an_edge_of_zeros_makes_0_the_wall():
+    text = "2 1 1 1 3 0 0\n0 0 1 0 1 0 0\n0 0 1 1 1 1 0\n0 1 1 0 0 1 0\n0 0 1 0 0 0 0\n"
+    assert opened(text).wall == "0"
+
+
+@pytest.mark.parametrize(("gap", "needs_ends"), [((10, 13), False), ((10, 5), True), ((5, 14), True)])
+def test_a_lone_gap_is_not_passed_over_for_a_corner(gap, needs_ends):
+    walls = WALLS.copy()
+    walls[gap] = False
+    assert opened(rows(symbols(walls))).needs_ends == needs_ends
+
+
+def test_corners_that_reach_little_of_a_closed_grid_get_no_verdict():
+    assert opened("1111111\n1010001\n1101011\n1000101\n1111111\n").needs_ends
+
+
+def test_a_2_and_a_3_among_few_costs_are_the_ends():
+    maze = opened("0 0 0 0 0 0\n0 1 2 4 1 0\n0 1 0 0 1 0\n0 4 3 4 4 0\n0 1 1 0 1 0\n0 0 0 0 0 0\n").maze
+    assert (maze.start, maze.goals) == ((1, 2), ((3, 2),))
+
+
+def test_stars_among_numbered_places_are_wall():
+    table = np.where(WALLS, "*", np.arange(1, WALLS.size + 1).reshape(WALLS.shape).astype(str))
+    assert has_walls(opened(rows(table[1:-1, 1:-1], " ")), WALLS[1:-1, 1:-1])
+
+
+def test_each_of_several_mazes_keeps_the_numbers_under_it():
+    text = "3\n0,0,1,2\n1,0,0,0\n0,0,1,1\n2\n1\n-\n3\n0,0,0,0\n0,1,1,0\n2,1,0,0\n2\n3\n-\n"
+    assert [opened(text, maze=number, wall="1").maze.start for number in (1, 2)] == [(2, 1), (2, 3)]
+
+
+def test_the_first_case_of_a_contest_may_have_no_solution():
+    reading = opened("2\n3\n#S#\n###\n#E#\n4\n#S.#\n##.#\n#..#\n#E##\n")
+    assert reading.mazes == 2 and clew.solve(reading.maze).solvable is False
+
+
+def test_16_and_32_added_to_a_cells_walls_mark_the_ends():
+    codes = coded("WNES", True)
+    codes[3, 1] += 16
+    codes[0, 5] += 32
+    assert opened("5 7\n" + rows(codes, " ")).maze == MAZE.with_ends((3, 1), [(0, 5)])

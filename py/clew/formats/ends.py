@@ -61,7 +61,7 @@ def finish(
         if route is not None:
             tips = own(_tips(route, marks, floor if cells else None))
             first, last = _fill(first, last, tips, TIP)
-        first, last = _fill(first, last, own(_gaps(floor, marks, cells)), GAP)
+        first, last = _fill(first, last, own(gaps_in(floor, marks, cells)), GAP)
         if micromouse:
             first, last = _contest_ends(first, last, inside.reshape(grid.height, grid.width))
         first, last = _corners(first, last, grid, inside)
@@ -148,7 +148,7 @@ def rim(shape: tuple[int, ...]) -> tuple[Array, Array]:
     return rows, np.concatenate([across, 0 * down + right, right - across, 0 * down])
 
 
-def _gaps(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
+def gaps_in(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
     """A block from each gap in the outer wall that has no mark in it or just inside it, if they are few."""
     height, width = floor.shape
     if min(height, width) < 3:

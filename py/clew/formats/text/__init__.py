@@ -12,6 +12,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError, whole_number
+from ...places import Place
 from ...solvers import solve
 from ..ends import MARKED
 from ..reading import Hints, Reading, Unclear
@@ -78,14 +79,20 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
         raise Unclear(f"Line {stray.number} looks like a row of the maze, but does not fit it.", choices)
     may_be_walls = hints.format != "grid" and not hints.wall and not table.slips
     if may_be_walls and (floor := wall_tables.walls_of(table, hints)) is not None:
-        return _read_walls(floor, excerpt.notes, hints)
+        ends = [table.places([symbol], 1)[0] for symbol in wall_tables.flagged_ends(table)]
+        return _read_walls(
+            floor, excerpt.notes, hints, *((2 * row + 1, 2 * column + 1) for row, column in ends)
+        )
     if hints.format == "walls":
         raise MazeError("The file is not a table of walls: its neighbouring cells do not agree on them.")
     return read_grid(table, excerpt.notes, hints)
 
 
-def _read_walls(floor: Array, notes: list[Line], hints: Hints) -> Reading:
-    proposal = Proposal("walls", floor, hints, "the table gives the walls", cells=True)
+def _read_walls(floor: Array, notes: list[Line], hints: Hints, *ends: Place) -> Reading:
+    label = "the table gives the walls"
+    proposal = Proposal(
+        "walls", floor, hints, label, cells=True, start=next(iter(ends), None), goals=ends[1:]
+    )
     return replace(choose(with_statements(proposal, notes)), other_formats=("grid",))
 
 
@@ -93,7 +100,8 @@ def _two_tables(grids: list[Excerpt], hints: Hints) -> Array | None:
     """The floor of right and bottom walls, in two tables or in one that a header says is twice too high."""
     rows = [line for grid in grids for line in grid.rows if line.text.strip()]
     half = len(rows) // 2
-    is_halved = any(is_numbers(text) and str(half) in text.split() for _, text in grids[0].notes)
+    sizes = [text.split() for _, text in grids[0].notes if is_numbers(text) and len(text.split()) <= 2]
+    is_halved = any(str(half) in size for size in sizes[:1])
     if len(grids) > 2 or hints.maze or len(rows) % 2 or not (len(grids) == 2 or is_halved or hints.format):
         return None
     with suppress(MazeError):
@@ -127,4 +135,5 @@ def _is_complete(first: Reading, second: Excerpt) -> bool:
     """Whether the first maze has a route, and is neither a fragment nor one of several floors."""
     is_set_apart = is_closed(first.maze.to_blocks()) or any(text.strip() for _, text in second.notes)
     has_ends = "corner" not in first.ends or (is_set_apart and MARKED not in first.ends)
-    return has_ends and bool(solve(first.maze).solvable)
+    has_header = any(is_numbers(text) for _, text in second.notes)
+    return has_ends and bool(solve(first.maze).solvable or (has_header and first.ends == MARKED))

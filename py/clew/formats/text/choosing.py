@@ -7,7 +7,7 @@ from ...errors import MazeError
 from ..reading import Hints, Reading, Unclear
 from .proposal import Custom, Proposal
 
-_HALF, _MOST = 0.5, 0.75
+_SOME, _HALF, _MOST = 0.4, 0.5, 0.75
 _LARGE_SIDE = 15
 GROUNDS: dict[str, Callable[[Proposal], object]] = {
     "usual symbols in a closed wall": lambda it: it.custom and it.gaps == 0,
@@ -33,7 +33,14 @@ def _believable(proposals: list[Proposal]) -> list[Proposal]:
     for ground in GROUNDS.values():
         if found := list(filter(ground, proposals)):
             return found if len(found) == 1 else [it for it in found if it.works] or found
-    strong = [it for it in proposals if it.is_maze_like or (it.custom and it.works)]
+    # The negative of a maze has a route too, along its outer wall.
+    walled = [
+        it for it in proposals if it.is_marked and it.works and it.open_edge < _SOME and it.reach > _MOST
+    ]
+    if walled and not any(it.custom and it.works for it in proposals if it not in walled):
+        return walled
+    most_usual = [it for it in proposals if it.custom] or proposals
+    strong = [it for it in proposals if it.is_maze_like or (it.works and it in most_usual)]
     if len(strong) == 1 and strong[0].is_maze_like and strong[0].works and _stands_alone(strong[0]):
         return strong
     # A maze in the usual symbols may just have no solution.
@@ -46,7 +53,7 @@ def _stands_alone(it: Proposal) -> bool:
     if it.custom:
         return it.is_maze_like or (it.works and (it.reach > _HALF or "corner" in it.finished[1]))
     # Any grid has a few open places on its edge. They are ends only in an outer wall.
-    return it.works and (it.gaps is not None or "gap" not in it.finished[1])
+    return it.works and ("gap" not in it.finished[1] or (it.gaps is not None and it.reach > _MOST))
 
 
 def choose(proposals: list[Proposal]) -> Reading:

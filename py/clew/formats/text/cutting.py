@@ -28,6 +28,8 @@ def separator_of(lines: Sequence[str]) -> str:
     for separator in ";,\t":
         if are_most([line for line in lines if separator in line.strip(" ").lstrip("\t")]):
             return separator
+    if all(re.fullmatch(r"[01]{4}(-[01]{4})+", line.strip()) for line in lines):
+        return "-"
     if all(" | " in line and "  " not in line.strip() and "+" not in line for line in lines[-3:]):
         return "|"
     numeric = [line for line in lines if _SPACED_NUMBERS.fullmatch(_opening(line))]

@@ -36,12 +36,23 @@ def runs_of_rows(
     for run in runs[1:]:
         spans.append(range(spans.pop().start, run.stop) if joins(spans[-1], run) else run)
     spans = [spans[at] for at in _large_enough([(len(span), widths[span[0]]) for span in spans])]
-    excerpts, end = [], 0
-    for span in spans:
-        after = lines[span.stop :] if span is spans[-1] else []
-        excerpts.append(Excerpt(lines[span.start : span.stop], lines[end : span.start] + after))
-        end = span.stop
+    limits = [0, *(at for span in spans for at in (span.start, span.stop)), len(lines)]
+    head, *between = (lines[start:stop] for start, stop in zip(limits[::2], limits[1::2], strict=True))
+    excerpts = []
+    for span, after in zip(spans, between, strict=True):
+        cut = len(after) if span is spans[-1] else _footer_length(after, lines[: limits[1]], between[-1])
+        excerpts.append(Excerpt(lines[span.start : span.stop], head + after[:cut]))
+        head = after[cut:]
     return excerpts
+
+
+def _footer_length(between: list[Line], first_header: list[Line], last_footer: list[Line]) -> int:
+    """How many of the lines between two mazes belong to the upper one, by the numbers round them all."""
+    numbered, header, footer = (
+        [at for at, line in enumerate(part) if is_numbers(line.text)]
+        for part in (between, first_header, last_footer)
+    )
+    return numbered[len(footer) - 1] + 1 if footer and len(numbered) == len(header) + len(footer) else 0
 
 
 def stray_row(excerpt: Excerpt) -> Line | None:

@@ -13,7 +13,7 @@ from ...errors import MazeError
 from ...grids.pieces import label_pieces
 from ...model.maze import Maze
 from ...places import Place
-from ..ends import finish, rim
+from ..ends import finish, gaps_in, rim
 from ..legend import Symbol
 from ..reading import Hints
 
@@ -131,10 +131,14 @@ class Proposal:
         """Whether an end is a guess that has no route, lies outside the maze or is opposite no mark."""
         if "corner" not in self.finished[1]:
             return False
+        if self.finished[0].start in self.finished[0].goals:
+            return self.floor.sum() == 1 < self.floor.size
         if not (self.hints.start or self.hints.goals) and not self._has_mark_only_in_corner:
             return True
         if self.start or self.goals or self.hints.start or self.hints.goals:
             return (self.open_edge == 1 and not self.cells) or not self.is_joined
+        if self.gaps in (0, 1) and not (self.is_joined or self.reach > 1 / 2):
+            return True
         return self.has_margin or not (self.has_ends or self.is_joined)
 
     @property
@@ -142,6 +146,8 @@ class Proposal:
         """Ends in the top left and bottom right are a mere custom, which a mark elsewhere belies."""
         far = sum(self.floor.shape) - 2
         marks = [self.start] if self.start else self.goals
+        if not marks and self.gaps == 1:
+            marks = gaps_in(self.floor, [], self.cells)
         return all(min(sum(mark), far - sum(mark)) <= _CORNER for mark in marks)
 
     @property

@@ -9,13 +9,13 @@ from statistics import mode
 import numpy as np
 
 from ...arrays import Array
-from ...errors import MazeError, counted
+from ...errors import MazeError
 from ...grids import BlockGrid
 from ..spelling import code_points
 from .cutting import Cutter, separator_of
 from .lines import SAMPLE, Line, has_words, is_numbers, spread
-from .symbols import MARKS, cost_of, has_blank_floor
-from .table import Table
+from .symbols import FLOORS, MARKS, cost_of, has_blank_floor
+from .table import Slip, Table
 
 _MOST = 0.7
 _BLANK = ord(" ")
@@ -37,14 +37,11 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     cut, left, right, ragged = _margins(cut) if has_blanks else _trimmed(cut)
     # Refuse a huge grid before making it; it may yet be narrowed to half.
     BlockGrid(max(1, (right - left) // 2), len(cut))
-    rows, slips = [row[left:right] for _, row in cut], {}
-    for at in ragged:
-        row = cut[at].text[left:].rstrip()
-        found = counted(len(row), "column")
-        slips[at] = f"Line {cut[at].number} has {found}, but the other rows have {right - left}."
-        if 4 * len(ragged) > len(cut) or not {*row} <= {*rows[at]}:
-            raise MazeError(slips[at])
-        rows[at] = row[: right - left].ljust(right - left, mode(text.rstrip()[-1:] or " " for text in rows))
+    slips = {at: Slip(cut[at].number, len(cut[at].text[left:].rstrip()), right - left) for at in ragged}
+    if 4 * len(slips) > len(cut):
+        raise MazeError(str(slips[ragged[0]]))
+    rows = _evened([row[left:] for _, row in cut], right - left, slips)
+    right = left + len(rows[0])
     characters, step = code_points(rows, right - left), 1
     is_stated = any(is_numbers(text) and str(right - left) in text.split() for _, text in notes)
     if has_blanks and not cutter.separator and not is_stated:
@@ -53,6 +50,18 @@ def table_of(lines: list[Line], notes: Sequence[Line] = ()) -> Table:
     table.slips, table.separator = slips, cutter.separator
     table.has_labels = has_words(" ".join(row[:left] + row[right:] for _, row in cut).strip())
     return table
+
+
+def _evened(rows: list[str], width: int, slips: dict[int, Slip]) -> list[str]:
+    """Rows of one length. A ragged one is filled with the side wall, and loses nothing but more of that."""
+    evened = [row[:width].ljust(width) for row in rows]
+    if not slips:
+        return evened
+    side = mode(row.rstrip()[-1:] or " " for row in evened)
+    ragged = {at: rows[at].rstrip() for at in slips}
+    width = max(width, *(len(row.rstrip(side)) + row.endswith(side) for row in ragged.values()))
+    evened = [row.ljust(width, row[-1] if row[-1] in FLOORS else side) for row in evened]
+    return [ragged[at][:width].ljust(width, side) if at in ragged else row for at, row in enumerate(evened)]
 
 
 def _trimmed(cut: list[Line]) -> _Extent:

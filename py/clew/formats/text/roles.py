@@ -14,7 +14,19 @@ from ..ends import cell_at, count_neighbours, with_marks
 from ..legend import FLOOR, GOAL, ROUTE, START, WALL, Role, Symbol, shown
 from ..reading import Hints, Unclear
 from .proposal import Proposal
-from .symbols import FLOORS, GOAL_LIKE, GOALS, MARKS, REPEATS, START_LIKE, STARTS, TRAILS, cost_of, is_mark
+from .symbols import (
+    FLOORS,
+    GOAL_LIKE,
+    GOALS,
+    MARKS,
+    PAIRS,
+    REPEATS,
+    START_LIKE,
+    STARTS,
+    TRAILS,
+    cost_of,
+    is_mark,
+)
 from .table import Table
 
 MAX_SYMBOLS = 40
@@ -73,6 +85,9 @@ class Roles:
     def _find_costs(self) -> None:
         """Numbers are costs where they make up the floor, or lie in patches on it."""
         numbers = {symbol: cost for symbol in self.spare if (cost := cost_of(symbol))}
+        rare = [symbol for symbol in numbers if self.spare[symbol] <= SELDOM]
+        if len(rare) == 2 and {*rare} <= {*"123"} and len(numbers) <= 3:
+            numbers = {symbol: numbers[symbol] for symbol in numbers if symbol not in rare}
         if sum(self.spare[symbol] for symbol in numbers) <= SELDOM:
             return
         if self.ground and self.ground not in dict(self.hints.legend) and (cost := cost_of(self.ground)):
@@ -83,6 +98,12 @@ class Roles:
             self._give(cost, symbol)
 
     def _find_ends(self) -> None:
+        for start, goal in map(tuple, PAIRS):
+            if self.spare.get(start) == self.spare.get(goal) == 1 and not self.having(START) + self.having(
+                GOAL
+            ):
+                self.roles |= {start: START, goal: GOAL}
+                del self.spare[start], self.spare[goal]
         # Among a whole alphabet of keys and doors, no letter is an end by custom.
         if sum(map(str.isalpha, self._singles())) <= _MOST_LETTERS:
             self._find_usual(START, STARTS)
@@ -99,7 +120,7 @@ class Roles:
             self.doubt = self._ask_which(missing, singles)
         for role, symbol in zip(missing, singles, strict=False):
             self._give(role, symbol)
-        if self.having(START):
+        if self.having(START) == ["2"]:
             self._find_usual(GOAL, ["3"])
 
     def _find_usual(self, end: str, usual: Sequence[str]) -> None:

@@ -59,15 +59,17 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
     numbers = [int(number) for line in lines for number in re.findall(r"-?\d+", line.text)]
     size, size_in_cells, numbers = _without_size(numbers, height, width)
     # A lone number may count the mazes, or name the level. A contest's input closes with 0 0.
-    if len(numbers) == 1 or (numbers == [0, 0] and not proposal.floor[0, 0]):
+    is_count_and_side = proposal.is_marked and len(lines) == 2 and numbers[1:] == [height] == [width]
+    if len(numbers) == 1 or is_count_and_side or (numbers == [0, 0] and not proposal.floor[0, 0]):
         numbers = []
     are_ends = len(numbers) in (2, 4) if size else len(numbers) == 4 and max(numbers) > 1
 
     if numbers and not (are_ends or (size and proposal.is_marked) or proposal.cells or hints.format):
         line = lines[-1] if size else lines[0]
         # An outer wall with its own ends shows that nothing is missing, unless whole rows may be.
-        is_walled = proposal.gaps in (0, 1, 2) and width not in numbers[:2]
-        if is_walled and proposal.works and "corner" not in proposal.finished[1]:
+        lacks_rows = width in numbers[:2] and height not in numbers[:2]
+        is_complete = (proposal.gaps in (0, 1, 2) or proposal.is_marked) and not lacks_rows
+        if is_complete and proposal.works and "corner" not in proposal.finished[1]:
             note = f"The numbers in line {line.number} are left out: they are neither size nor ends."
             return [replace(proposal, notes=(*proposal.notes, note))]
         shape = f"but the grid has {height} rows of {width} columns"
@@ -78,7 +80,8 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
     if proposal.is_marked:
         return [proposal]
     if are_ends:
-        rows_first = len({*size}) == 2 and (size[0] < size[1]) == (height < width)
+        rows_first = bool(size) and height != width and (size[0] < size[-1]) == (height < width)
+        rows_first = size == [height] != [width] if len(size) == 1 else rows_first
         stated = StatedEnds(numbers, lines[-1].number, prefers_first=rows_first)
     else:
         stated = _labelled(notes)
@@ -89,12 +92,13 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
 
 def _without_size(numbers: list[int], height: int, width: int) -> tuple[list[int], bool, list[int]]:
     """The size, whether it counts a lattice's cells, and the other numbers."""
-    # A size may also leave out the outer wall. It comes first, or after a count of mazes.
+    # A size may also leave out the outer wall. It comes first, or after a count of mazes or the ends.
     for sides in ((height, width), ((height - 1) / 2, (width - 1) / 2), (height - 2, width - 2)):
         in_cells = isinstance(sides[0], float)
-        for at in (0, 1):
+        may_follow_ends = sides == (height, width) and numbers[:2] != [1, 1]
+        for at in (0, 1, 4, 2) if may_follow_ends else (0, 1):
             if sorted(numbers[at : at + 2]) == sorted(sides):
-                return numbers[at : at + 2], in_cells, numbers[at + 2 :]
+                return numbers[at : at + 2], in_cells, numbers[at % 2 : at] + numbers[at + 2 :]
         if len(numbers) % 2 and numbers[0] in sides:
             return numbers[:1], in_cells, numbers[1:]
     return [], False, numbers

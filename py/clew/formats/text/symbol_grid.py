@@ -1,6 +1,9 @@
 """Grids with a symbol for each block: 0/1 tables, # text, spreadsheets, arrays and grids of costs."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+
+import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
@@ -13,12 +16,16 @@ from .lines import Line
 from .proposal import Custom, Proposal
 from .roles import SELDOM, Roles, is_scattered
 from .statements import stated_legend, with_statements
-from .symbols import SOLID
+from .symbols import MARKS, SOLID
 from .table import Table
 from .wall_symbols import custom_of, possible_walls
 
 FROZEN_LAKE: dict[str, Role] = {"S": START, "F": FLOOR, "H": WALL, "G": GOAL}
 PACMAN: dict[str, Role] = {"%": WALL, "P": START, ".": GOAL, " ": FLOOR, "o": FLOOR, "G": FLOOR}
+_WALLED = 0.1
+"""An edge with less floor than this is an outer wall."""
+_MOST_MENDED = 5000
+"""The most blocks for which every mend of a ragged row is tried."""
 _LIST_WIDTH = 4
 """Fewer numbers to a line than this may be a list of places, or of a graph's edges."""
 
@@ -48,24 +55,37 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
         _question_extras(reading, table, chosen, hints)
     # A label points at an end, so a corner is no fair guess.
     needs_ends = reading.needs_ends or (table.has_labels and "corner" in reading.ends)
-    return replace(reading, needs_ends=needs_ends, notes=(*reading.notes, *table.slips.values()))
+    return replace(reading, needs_ends=needs_ends, notes=(*reading.notes, *map(str, table.slips.values())))
 
 
 def _is_clews_csv(table: Table, notes: list[Line], rivals: list[Proposal]) -> bool:
     """Whether the file is just as Clew writes one, with 1 for wall, and makes no maze the other way round."""
     if table.separator != "," or table.counts.keys() != {"0", "1"} or any(text.strip() for _, text in notes):
         return False
-    join_corners = any(it.works and "corners" in it.finished[1] for it in rivals)
-    return not join_corners and not any(it.is_maze_like or it.is_lattice for it in rivals)
+    have_route = (it.works and ("corners" in it.finished[1] or it.open_edge < _WALLED) for it in rivals)
+    return not any(have_route) and not any(it.is_maze_like or it.is_lattice for it in rivals)
 
 
 def _question_slips(reading: Reading, table: Table, hints: Hints) -> None:
-    """A row of the wrong length may be askew, which is harmless only if a route keeps clear of it."""
-    if table.slips:
-        rows = {row for row, _ in solve(reading.maze).path}
-        for row, fault in table.slips.items():
-            if row in rows or not rows or reading.maze.costs is not None:
-                raise Unclear(fault, {"Take it as it stands": replace(hints, format="grid")}, reading.legend)
+    """A row of the wrong length may be askew. That is harmless if the answer does not depend on it."""
+    maze = reading.maze
+    crossed = {row for row, _ in solve(maze).path} if table.slips else set()
+    is_checked = not table.separator and maze.grid.size <= _MOST_MENDED
+    for row, slip in table.slips.items():
+        mends = _mends(maze.inside.reshape(maze.height, -1), row, slip.width - slip.length)
+        is_harmless = row not in crossed or (is_checked and all(_changes_nothing(maze, it) for it in mends))
+        if not (crossed and is_harmless and maze.costs is None):
+            raise Unclear(str(slip), {"Take it as it stands": replace(hints, format="grid")}, reading.legend)
+
+
+def _mends(floor: Array, row: int, shift: int) -> Iterator[Array]:
+    """The floor with the rest of a row moved along, for each column at which the slip may be."""
+    for column in range(1, floor.shape[1]):
+        mended = floor.copy()
+        mended[row, column:] = np.roll(floor[row], shift)[column:]
+        # What is missing may be a wall.
+        mended[row, column] &= shift < 0
+        yield mended
 
 
 def propose(roles: Roles, custom: Custom, format: str = "grid") -> Proposal:
@@ -100,13 +120,14 @@ def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hi
     """Ask about a symbol that was taken for floor, unless it is an item in a maze that is clear."""
     maze = reading.maze
     is_clear = chosen.has_ends and maze.costs is None and not maze.inside.all()
+    is_clear &= chosen.is_joined or MARKS.isdisjoint(chosen.extras)
     # With no outer wall, and ends in numbers, nothing in the grid bears the legend out.
     is_clear &= chosen.is_enclosed or (bool(chosen.custom) and not chosen.counting)
     for symbol in chosen.extras:
         mask = table.mask([symbol])
         if (is_clear or chosen.is_lattice) and symbol != " " and len(symbol) == 1:
             is_item = is_scattered(mask) and (symbol not in SOLID or table.counts[symbol] <= SELDOM)
-            if is_item or _changes_nothing(maze, mask):
+            if is_item or _changes_nothing(maze, maze.inside & ~mask.ravel()):
                 continue
         walls = tuple((each.text, each.role) for each in reading.legend if each.role == WALL)
         choices = {
@@ -117,8 +138,8 @@ def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hi
         raise Unclear(f"{where}: is {shown(symbol)} wall or floor?", choices, reading.legend)
 
 
-def _changes_nothing(maze: Maze, mask: Array) -> bool:
-    """Whether walls on `mask` would leave the route as long as it is, or else leave none at all."""
-    inside = maze.inside & ~mask.ravel()
+def _changes_nothing(maze: Maze, floor: Array) -> bool:
+    """Whether this floor would leave the route as long as it is, or else leave none at all."""
+    inside = floor.flatten()
     inside[[maze.start_node, *maze.goal_nodes]] = True
     return solve(replace(maze, inside=inside)).cost in (None, solve(maze).cost)

@@ -1,14 +1,27 @@
 """A rectangle of symbols that remembers where in the file it came from."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Array
+from ...errors import counted
 from ...places import Place
 
 _FEW = 8
 """Up to this many symbols, a pass for each is quicker than sorting or a look-up."""
+
+
+class Slip(NamedTuple):
+    """A row of the wrong length."""
+
+    line: int
+    length: int
+    width: int
+
+    def __str__(self) -> str:
+        return f"Line {self.line} has {counted(self.length, 'column')}, but the other rows have {self.width}."
 
 
 class Table:
@@ -17,8 +30,8 @@ class Table:
     ) -> None:
         """`numbers` are the rows' lines, and `names` spell the stand-ins for longer symbols."""
         self.characters, self.numbers, self.columns = characters, numbers, columns
-        self.slips: dict[int, str] = {}
-        """The rows that were cut or filled to the common width, and what was wrong with each."""
+        self.slips: dict[int, Slip] = {}
+        """The rows that were cut or filled to the common width."""
         self.separator = ""
         self.has_labels = False
         """Whether words beside the rows were left out."""

@@ -1,5 +1,7 @@
 """Which of a grid's symbols may be its walls, and how usual each choice is."""
 
+from collections.abc import Collection
+
 from ..ends import rim
 from ..legend import WALL
 from .proposal import Custom
@@ -26,23 +28,27 @@ def possible_walls(table: Table, ruled_out: set[str]) -> list[list[str]]:
     # A number that runs round cheaper ones is their outer wall.
     if is_terrain and not any(_frame(table, [it]) for it in numbers[:2] if it != min(numbers, key=float)):
         # What cannot be a cost is wall, however seldom it occurs.
-        walls = [symbol for symbol in (*_NEVER_COSTS, *SOLID) if symbol in counts][:1]
+        walls = [symbol for symbol in (*_NEVER_COSTS, *SOLID, "*") if symbol in counts][:1]
         if not walls and len(common) == 2 and all(map(str.isdigit, numbers)):
             # Two numbers may as well stand for wall and floor.
             return [[], *([it] for it in common)]
         return [walls, ["1"]] if {*common[:2]} == {"0", "1"} else [walls]
 
-    usual = likeliest_wall(counts)
+    usual = likeliest_wall(table, ruled_out)
     if usual is None and len(common) <= 1 and FLOORS.issuperset(common):
         return [[]]
     candidates = dict.fromkeys([usual, *common[:2]])
     return [_with_inner_walls(table, [it]) for it in candidates if it and it != " "] or [[]]
 
 
-def likeliest_wall(counts: dict[str, int]) -> str | None:
+def likeliest_wall(table: Table, ruled_out: Collection[str] = ()) -> str | None:
     """The most usual wall symbol among the common ones; in an open field, among the rare."""
+    counts = {symbol: count for symbol, count in table.counts.items() if symbol not in ruled_out}
     common = [symbol for symbol in counts if counts[symbol] > SELDOM]
     usual = [symbol for symbol in WALLS if symbol in (common if len(common) > 1 else counts)]
+    # Round bare floor, the outer wall's symbol is the wall, and others are items.
+    if len(usual) > 1 and not EMPTY.isdisjoint(common[:2]):
+        usual = [symbol for symbol in usual if _frame(table, [symbol])] or usual
     return min(usual, key=lambda symbol: counts[symbol] == 1, default=None)
 
 
@@ -71,7 +77,7 @@ def custom_of(roles: Roles) -> Custom:
         is_usual = wall == "0" and len(roles.costs) > 2 and 10 * dearer > counts.get("1", 0)
         return Custom.USUAL if is_usual else Custom.UNUSUAL
     is_bare = ground in (*EMPTY, "*", None) if wall in SOLID else ground in (" ", ".")
-    if wall == likeliest_wall(counts) and (is_bare or roles.costs):
+    if wall == likeliest_wall(roles.table) and (is_bare or roles.costs):
         return Custom.PLAIN
     is_usual = wall in SOLID or ground == " " or (ground in FLOORS and wall not in FLOORS)
     return Custom.USUAL if is_usual else Custom.UNUSUAL

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
-from math import isqrt
 
 import numpy as np
 
@@ -18,17 +17,20 @@ from .table import Table
 
 _SIDES = (NORTH, EAST, SOUTH, WEST)
 _SIDE_NAMES = ("n north up top", "e east right", "s south down bottom", "w west left")
+_INITIALS = {"u": "up", "r": "right", "d": "down", "l": "left"}
 _CORNER = np.s_[:16, :16]
 _SLIPS = 0.1
 """If no more than this share of the cells disagree with a neighbour, they are slips in a table of walls."""
 
 
 def walls_of(table: Table, hints: Hints) -> Array | None:
-    """The floor, if each symbol codes a cell's walls, or each line of four does in a square maze."""
+    """The floor, if each symbol codes a cell's walls, or each line of four does."""
     height, width = table.characters.shape
-    if width == len(_SIDES) and table.counts.keys() == {"0", "1"} and isqrt(height) ** 2 == height > width:
-        codes = _in_any_order((table.mask(["1"]) @ np.array(_SIDES, np.uint8)).reshape(isqrt(height), -1))
-        return None if codes is None or dispute(codes) else floor_of(codes)
+    if width == len(_SIDES) < height and table.counts.keys() == {"0", "1"}:
+        bits = table.mask(["1"]) @ np.array(_SIDES, np.uint8)
+        shapes = [(height // across, across) for across in range(3, height // 3 + 1) if height % across == 0]
+        found = (_in_any_order(bits.reshape(shape)) for shape in shapes)
+        return next((floor_of(codes) for codes in found if codes is not None and not dispute(codes)), None)
     if (numbers := _numbers_to_15(table)) is None or (codes := _in_any_order(numbers)) is None:
         return None
     if disputed := dispute(codes):
@@ -36,6 +38,15 @@ def walls_of(table: Table, hints: Hints) -> Array | None:
         message = f"{table.where(cell).capitalize()}: this cell and its {side} neighbour disagree on a wall."
         raise Unclear(message, {"The numbers are costs, not walls": replace(hints, format="grid")})
     return floor_of(codes)
+
+
+def flagged_ends(table: Table) -> list[str]:
+    """The codes of the start and the goal, if one cell has 16 added to its walls, and one 32."""
+    singles = [
+        symbol for symbol, count in table.counts.items() if count == 1 and re.fullmatch(r"\d\d", symbol)
+    ]
+    flagged = sorted(symbol for symbol in singles if int(symbol) > WALLED_IN)
+    return flagged if [int(symbol) // 16 for symbol in flagged] == [1, 2] else []
 
 
 def _numbers_to_15(table: Table) -> Array | None:
@@ -49,6 +60,7 @@ def _numbers_to_15(table: Table) -> Array | None:
     base = 2 if all(re.fullmatch("[01]{4}", symbol) for symbol in counts) else 10
     with suppress(ValueError):
         numbers = {it: int(it, 16 if len(it) == 1 or "x" in it.lower() else base) for it in counts}
+        numbers |= {flagged: numbers[flagged] & WALLED_IN for flagged in flagged_ends(table)}
         if min(numbers.values()) >= 0 and WEST <= max(numbers.values()) <= WALLED_IN:
             return table.values(numbers, 0).astype(np.uint8)
     return None
@@ -88,16 +100,23 @@ def right_and_bottom(right: Array, bottom: Array, is_told: bool) -> Array | None
 
 
 def listed_cells(lines: list[Line]) -> Array | None:
-    """The floor, if a header names a place and four sides, and each line under it gives one cell."""
+    """The floor, if each line gives one cell's place and four sides, named in a header or in the line."""
     for at, header in enumerate(lines[:9]):
         names = _fields(re.sub(r"(?i)\b(cell|pos\w*)\b", "row column", header.text[:SAMPLE]))
+        if _INITIALS.keys() <= {*names}:
+            names = [_INITIALS.get(name, name) for name in names]
         axes = [names.index(name) for name in ("row", "r", "y", "column", "col", "c", "x") if name in names]
         sides = [names.index(name) for side in _SIDE_NAMES for name in side.split() if name in names]
+        is_keyed = ("0" in names or "1" in names) and len(lines) > at + 1
+        if is_keyed:
+            # Each value follows its name, but for a bare x and y in front.
+            axes = [place + 1 for place in axes] or [1, 0]
+            sides = [place + 1 for place in sides]
         if len(axes) == 2 and len(sides) == len(_SIDES):
-            cells = [_numbers(line, axes + sides) for line in lines[at + 1 :] if _fields(line.text)]
-            if not cells:
+            body = [line for line in lines[at + (not is_keyed) :] if _fields(line.text)]
+            if not body:
                 raise MazeError(f"Line {header.number} names a cell's place and sides, but no cells follow.")
-            return _listed_floor(np.array(cells, np.int32))
+            return _listed_floor(np.array([_numbers(line, axes + sides) for line in body], np.int32))
     return None
 
 
