@@ -16,6 +16,7 @@ from .choosing import answers, doubt
 from .clew_bmp import read_clew_bmp
 from .coded import Picture, apart, flattened
 from .decoding import GREYS, MAX_PIXELS, check_size, decode, unpack
+from .framing import on_canvas
 from .inks import DISTINCT, Palette, to_hex
 from .placing import Answer, with_ends
 from .ranking import ranked
@@ -59,6 +60,8 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
     palette = Palette(_cropped(Picture.of(pixels, colours), hints).shrunk().compact())
     if own := read_clew_bmp(palette, hints):
         return own
+    if (canvas := on_canvas(palette.picture)) is not palette.picture:
+        palette = Palette(canvas)
     if len(palette.common) == 1:
         raise MazeError(f"The picture shows no maze: it is {to_hex(palette.ground)} all over.")
     if not (found := answers(ranked(palette, hints))):

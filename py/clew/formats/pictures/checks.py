@@ -9,7 +9,7 @@ from .cut_up import HALF
 from .drafts import Draft
 from .inks import blend
 from .placing import Answer
-from .regions import Patches, widened
+from .regions import Patches, is_outer_wall, widened
 
 _LEAST_ROOM, _TRACKS = 3, 7
 _FAINT_LINE = 0.3
@@ -25,6 +25,18 @@ def crosses_wall(answer: Answer) -> bool:
         return False
     route = answer.maze.block_route(answer.route)
     return _crosses_faint_line(draft, route) or (draft.layout.cells and _is_cut_within_a_cell(draft, route))
+
+
+def skirts(answer: Answer, inner: Draft) -> bool:
+    """Whether the route runs round another reading's outer wall, as it can within the frame of a plot."""
+    layout, is_near = inner.layout, inner.reach > answer.draft.reach * 2 / 3
+    if not (is_near and inner.fills_its_box and len(answer.route) and is_outer_wall(~layout.floor)):
+        return False
+    route = inner.tracing.picture.from_original(
+        answer.draft.placement.middles(answer.route, answer.maze.width)
+    )
+    first, last = ((layout.rows[end], layout.columns[end]) for end in (0, -1))
+    return bool(((route < first) | (route > last)).any(axis=1).mean() > 1 / 2)
 
 
 def _is_cut_within_a_cell(draft: Draft, route: Array) -> bool:
@@ -65,7 +77,7 @@ def _crosses_faint_line(draft: Draft, route: Array) -> bool:
 def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:
     """A crop round each of the picture's mazes, in reading order; none if one maze fills most of it."""
     tracing = draft.tracing.original
-    if draft.reach > 2 / 3 or tracing.fidelity < 1:
+    if draft.reach > 2 / 3 or tracing.is_tiled:
         return []
     crops = []
     for drawing in (tracing.without_table() if tracing.is_photo else tracing).drawings:

@@ -1,9 +1,11 @@
 """Take the reading that explains a picture best, and say what speaks against it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..reading import PIXELS
-from .checks import crosses_wall
+from .checks import crosses_wall, skirts
 from .drafts import Draft
 from .placing import Answer, with_ends
 from .ranking import CLOSE
@@ -17,37 +19,50 @@ _SAME_ROUTE = 1.3
 def answers(drafts: list[Draft]) -> list[Answer]:
     """The readings whose routes can be walked on the picture: the best, and then those that come near it."""
 
-    def is_out(draft: Draft) -> bool:
-        return not draft.is_plausible or draft.score < _FAR_BEHIND * drafts[0].score
+    def is_out(draft: Draft, is_plausible: bool) -> bool:
+        return not is_plausible or draft.score < _FAR_BEHIND * drafts[0].score
 
     found: list[Answer] = []
     tried: list[Draft] = []
-    for draft in sorted(drafts, key=is_out):
+    crossing: list[Draft] = []
+    for draft in sorted(drafts, key=lambda each: is_out(each, each.is_plausible or each.fills_its_box)):
         is_new = not any(np.array_equal(draft.layout.floor, other.layout.floor) for other in tried)
-        if not is_new or (len(tried) >= _MOST_TRIED and draft.format != PIXELS):
+        if not is_new or (len(tried) >= _MOST_TRIED and not (draft.format == PIXELS or draft.is_plausible)):
             continue
-        if found and draft.score < CLOSE * found[0].score:
+        if found and found[0].is_plausible and draft.score < CLOSE * found[0].score:
             continue
         # A reading that fails its check makes way for a finer one, but not for its opposite.
-        if tried and not found and draft.tracing.opposes(tried[0].tracing):
+        if crossing and not found and draft.tracing.opposes(crossing[0].tracing):
             continue
         tried.append(draft)
-        if not crosses_wall(answer := with_ends(draft)):
-            found = sorted([*found, answer], key=lambda each: (is_out(each.draft), -each.score))
+        answer = with_ends(draft)
+        if crosses_wall(answer) or any(skirts(answer, other) for other in drafts if other is not draft):
+            crossing.append(draft)
+        else:
+            found.append(replace(answer, is_second_best=bool(crossing)))
+            found.sort(key=lambda each: (is_out(each.draft, each.is_plausible), -each.score))
     return found
 
 
 def doubt(best: Answer, *others: Answer) -> str | None:
     """A question, if the best reading explains too little or has a rival."""
-    if not best.draft.is_plausible:
+    if not best.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
     for other in others:
         if other.draft.tracing.opposes(best.draft.tracing):
-            if other.score > CLOSE * best.score:
+            # A route between ends that are shown settles a tie, but does not make up for far worse walls.
+            is_settled = best.is_borne_out and not other.is_borne_out
+            if CLOSE * other.draft.score > best.draft.score or (
+                other.score > CLOSE * best.score and not is_settled
+            ):
                 return "It is unclear which colour the walls are."
-        elif other.draft.score > CLOSE * best.draft.score and _disagree(best, other):
+        elif _is_near(other.draft, best.draft) and _disagree(best, other):
             return "The picture can be read in two ways. Crop it to the maze, or confirm the walls' colour."
     return None
+
+
+def _is_near(rival: Draft, best: Draft) -> bool:
+    return rival.score > CLOSE * best.score and rival.fit > CLOSE * best.fit
 
 
 def _disagree(*answers: Answer) -> bool:

@@ -34,8 +34,14 @@ def apart(colours: Array, colour: Array) -> Array:
 
 
 def vividness(colours: Array) -> Array:
-    """The greatest difference between two channels of each colour in a table."""
-    return apart(colours, colours[:, [1, 2, 0]])
+    """The greatest difference between two channels of each colour."""
+    return apart(colours, colours[..., [1, 2, 0]])
+
+
+def places_of(edges: Edges) -> tuple[Array, Array]:
+    """The rows and the columns of some edges."""
+    (rows, across), (columns, down) = edges
+    return np.append(rows, down), np.append(across, columns)
 
 
 def _strips(array: Array) -> Iterator[slice]:

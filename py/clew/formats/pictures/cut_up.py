@@ -17,7 +17,7 @@ HALF = 127
 """A pixel of greater strength is wall."""
 _FEW = 0.1
 """The share of the cells or blocks that may hold a letter, an arrow or a smudge."""
-_MOST_LETTERS = 8
+MOST_LETTERS = 8
 """More than this number the cells, or are dirt."""
 _MOST_MEASURED = 4_500_000
 """Finding the pieces of more blocks than this would take longer than solving them."""
@@ -127,6 +127,14 @@ class Layout:
         letters, doors = moved(self.letters), moved(self.doors)
         return replace(self, floor=floor, rows=rows, columns=columns, letters=letters, doors=doors)
 
+    def padded(self, top: int, left: int) -> "Layout":
+        """A block to a pixel, with wall added above and to the left."""
+        rows, columns = np.arange(-top, len(self.rows)), np.arange(-left, len(self.columns))
+        doors = tuple((row + top, column + left) for row, column in self.doors)
+        return replace(
+            self, floor=np.pad(self.floor, ((top, 0), (left, 0))), rows=rows, columns=columns, doors=doors
+        )
+
     def middle(self, block: Sequence[Any]) -> list[Any]:
         """The pixel in the middle of a block, or those of arrays of rows and of columns."""
         return [
@@ -201,10 +209,12 @@ def _barriers(strength: Array, paint: Array, level: Lines, along: Array) -> Arra
     crossed, hidden = (np.maximum.reduce([each[row] for row in band])[:, along] for each in (strength, paint))
     weakest = np.where(hidden & (crossed <= HALF), np.uint8(255), crossed).min(axis=1)
     barriers = np.minimum(weakest, np.sort(crossed, axis=1)[:, len(along) * 3 // 4])
-    # A hairline across a gap in a far thicker outer wall is the picture's frame.
-    for outer in (0, -1):
-        thickness = (strength[np.unique(band[:, outer])][:, along] > HALF).sum(axis=0).max(axis=0)
-        barriers[outer, 3 * thickness <= np.median(thickness)] = 0
+    # Where a straight outer wall steps back, a frame or a dark surround lies behind a gap.
+    for outer, outwards in ((0, -1), (-1, 1)):
+        depths = (strength[np.unique(band[:, outer])[::outwards]][:, along] > HALF).argmax(axis=0).min(axis=0)
+        steps = depths - np.median(depths)
+        if (steps == 0).mean() > 2 / 3:
+            barriers[outer, steps >= max(2, level.thickness / 2)] = 0
     return barriers
 
 
@@ -274,11 +284,15 @@ def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Lay
     )
     filled = shares(strength > HALF, down, across)
     is_solid = filled > 1 - _FEW
-    lettered = 2 * np.argwhere((filled > 0.03) & ~is_solid) + 1
-    letters = tuple(map(tuple, lettered.tolist())) if len(lettered) <= _MOST_LETTERS else ()
+    is_lettered = (filled > 0.03) & ~is_solid
+    is_lettered &= np.count_nonzero(is_lettered) <= MOST_LETTERS
+    # Letters side by side are a word, whose strokes are no walls.
+    least, most = Patches(is_lettered).boxes()
+    letters = tuple(map(tuple, ((least + most) // 2 * 2 + 1).tolist()))
     level, upright = _barriers(strength, paint, rows, across), _barriers(strength.T, paint.T, columns, down).T
     floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
     floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= HALF, upright <= HALF
+    floor[1::2, 2:-1:2] |= is_lettered[:, 1:] & is_lettered[:, :-1]
     # A side with no wall at all has been cropped away, if other walls run up to it.
     for side in (floor, floor[::-1], floor.T, floor.T[::-1]):
         if side[0, 1::2].all() and not side[1, ::2].all():

@@ -8,15 +8,15 @@ import numpy as np
 
 from ...model.backdrop import Placement
 from ..reading import BLOCKS, LATTICE, PIXELS
-from .cut_up import Layout, cut_blocks, cut_cells, enlarged_blocks, unevenly_enlarged
+from .cut_up import MOST_LETTERS, Layout, cut_blocks, cut_cells, enlarged_blocks, unevenly_enlarged
 from .framing import boxes, corners_of, straightening
 from .inks import blend
 from .lattice import OBLONG, lattices
-from .outline import outlined, within_outline
+from .outline import outlined, with_gaps, within_outline
 from .regions import Box, Patches, bounds, breadth, is_outer_wall, sides, whole
 from .tracing import ODD, UNUSUAL, Tracing
 
-_SOME, _MOST, _NEARLY_ALL = 0.4, 0.8, 0.88
+_SOME, _MOST, NEARLY_ALL = 0.4, 0.8, 0.88
 _BEYOND_CHANCE = 20
 """The area from which on a floor of corridors in one piece is no accident."""
 _MARKS = 0.02
@@ -57,11 +57,17 @@ class Draft:
     def is_plausible(self) -> bool:
         """A reading explains nearly all of the picture, or else is a maze that chance would not make."""
         layout = self.layout
-        if self.sense > _NEARLY_ALL and layout.area > _BEYOND_CHANCE:
+        if self.sense > NEARLY_ALL and layout.area > _BEYOND_CHANCE:
             # An outline keeps only what looks like a maze, so its sense proves less.
             is_telling = self.format != PIXELS and not layout.enclosed and layout.area > 3 * _BEYOND_CHANCE
             return self.fit > (_SOME if is_telling else 2 / 3) and self.reach > 1 / 8
         return self.reach * self.fit > _MOST and self.sense > _SOME
+
+    @property
+    def fills_its_box(self) -> bool:
+        """Whether a lattice explains its own box, whatever lies round that."""
+        is_whole = len(self.layout.doors) <= 2 and self.layout.area > _BEYOND_CHANCE
+        return self.format != PIXELS and self.fit > NEARLY_ALL and is_whole
 
     @property
     def is_good(self) -> bool:
@@ -74,7 +80,7 @@ class Draft:
         """Whether it is safe to say that the maze has no solution. A coloured route may hide a way."""
         layout, tracing = self.layout, self.tracing
         is_clean = self.format != PIXELS and not tracing.is_photo and tracing.paint.mean() < _MARKS
-        return bool(is_clean and self.fit > _NEARLY_ALL and not (layout.cells and layout.roomy > 1 / 10))
+        return bool(is_clean and self.fit > NEARLY_ALL and not (layout.cells and layout.roomy > 1 / 10))
 
     @property
     def placement(self) -> Placement:
@@ -99,7 +105,7 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
             drafts.append(Draft(seen, name, layout, reach, fit * explained, sense))
             if fit * sense > _EXACT and reach > (_EXACT if layout.enclosed else 1 / 3):
                 return drafts[-1:]
-            if tracing.fidelity < 1 or (reach > _EXACT and _is_pixel_art(layout)):
+            if reach > _EXACT and not tracing.is_tiled and _is_pixel_art(layout):
                 return drafts
     drafts += [_on_pixels(tracing)] if format in (None, PIXELS) else []
     return [draft for draft in drafts if draft.layout.places.any()]
@@ -114,14 +120,16 @@ def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
     if tracing.is_sharp and (min(wall.shape) <= ICON or _is_pixel_art(enlarged_blocks(wall, everything))):
         tried.append(everything)
         yield tracing, everything
-    corners = corners_of(tracing.drawings[0].body)
+    corners = None if tracing.is_tiled else corners_of(tracing.drawings[0].body)
     if corners is not None and abs(corners - np.roll(corners, 1, axis=0)).min(axis=1).max() > 2:
         matrix, size, box = straightening(corners)
         if 0 < size[0] * size[1] < 2 * wall.size:
             picture, strength = tracing.picture.projected(matrix, size, tracing.strength)
             yield Tracing(picture, tracing.ink, [], is_photo=True, tilted=tracing, blended=strength), box
     for box in chain(boxes(wall, tracing.drawings[0]), [] if tracing.is_photo else [everything]):
-        if min(wall[box].shape) > 2 and not any(_is_like(box, other) for other in tried):
+        # Among tiles, only an outer wall tells the maze from those round it.
+        is_apart = not tracing.is_tiled or box is everything or is_outer_wall(wall[box])
+        if is_apart and min(wall[box].shape) > 2 and not any(_is_like(box, other) for other in tried):
             tried.append(box)
             yield tracing, box
             if tracing.is_photo and corners is None:
@@ -147,9 +155,8 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         exact = unevenly_enlarged(enlarged_blocks(wall, box))
         is_fine = breadth(exact.floor) <= 2 and breadth(exact.floor, False) <= 4
         if format or is_fine or exact.room > 1 or max(wall.shape) <= ICON:
-            exact = _with_shades(outlined(exact), tracing)
-            yield exact, exact.fit(wall, box) if exact.enclosed else 1
-    for rows, columns in lattices(wall[box]):
+            yield from _outlines(exact, 1, tracing, box)
+    for rows, columns in () if tracing.is_tiled else lattices(wall[box]):
         rows, columns = (
             lines._replace(middles=lines.middles + span.start)
             for lines, span in zip((rows, columns), box, strict=True)
@@ -162,13 +169,20 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         fit = layout.fit(wall, box)
         if layout.cells and fit <= (_LEAST_CURLED_FIT if tracing.is_photo else _LEAST_FIT):
             continue
-        layout = _with_shades(outlined(layout), tracing)
-        fit = layout.fit(wall, box) if layout.enclosed else fit
-        is_walled = not layout.cells or is_outer_wall(~layout.floor, gaps=4)
-        if not layout.is_open_ground or (fit > _EXACT and layout.room > 5 and is_walled):
-            yield layout, fit
-        if fit > _EXACT and layout.roomy < 1 / 4:
+        for each, each_fit in _outlines(layout, fit, tracing, box):
+            is_walled = not each.cells or is_outer_wall(~each.floor, gaps=4)
+            if not each.is_open_ground or (each_fit > _EXACT and each.room > 5 and is_walled):
+                yield each, each_fit
+        if each_fit > _EXACT and each.roomy < 1 / 4:
             return
+
+
+def _outlines(layout: Layout, fit: float, tracing: Tracing, box: Box) -> Iterator[tuple[Layout, float]]:
+    """The layout within a shape's outline; and filling its box, if it has no shape or that loses much."""
+    if shaped := outlined(layout):
+        yield _with_shades(shaped, tracing), (shaped_fit := shaped.fit(tracing.wall, box))
+    if not shaped or shaped_fit < fit / 2:
+        yield _with_shades(with_gaps(layout), tracing), fit
 
 
 def _with_shades(layout: Layout, tracing: Tracing) -> Layout:
@@ -180,9 +194,11 @@ def _with_shades(layout: Layout, tracing: Tracing) -> Layout:
     shaded = np.argwhere(
         (is_shade & (shares > _SHADE) & (shares < 1 - _SHADE))[layout.sampled(picture.codes)]
     )
+    if tracing.is_tiled and len(shaded) > MOST_LETTERS:
+        return layout
     floor = layout.floor.copy()
     floor[tuple(shaded.T)] |= len(shaded) == 2
-    return replace(layout, floor=floor, letters=tuple(map(tuple, shaded[:9].tolist())))
+    return replace(layout, floor=floor, letters=tuple(map(tuple, shaded[: MOST_LETTERS + 1].tolist())))
 
 
 def _sense(layout: Layout) -> float:
@@ -222,4 +238,7 @@ def _on_pixels(tracing: Tracing) -> Draft:
         # With no outline, nothing tells the obstacles from the letters round them but their size.
         pieces = Patches(wall, diagonal=True)
         fit *= float((pieces.lengths > max(wall.shape) / 20)[pieces.labels].mean())
+    # The places of such a maze are the file's pixels, though the picture be cropped.
+    matrix = tracing.picture.matrix
+    layout = layout.padded(*(round(matrix[axis, 2] / matrix[axis, axis]) for axis in (0, 1)))
     return Draft(tracing, PIXELS, layout, reach, explained * fit, sense)

@@ -172,7 +172,7 @@ class Palette:
         """Wall is what lies nearer this colour than the floor's; or, strictly, than any other main colour."""
         if not (others := [each for each in self.common if apart(each, wall) > SAME]):
             return []
-        ample = [each for each in others if self.share(each) > _AMPLE] or others[:1]
+        ample = [each for each in others if self.share(each) > _AMPLE / 2] or others[:1]
         floor = max(ample, key=lambda each: (np.ptp(each) < DISTINCT, abs(each - wall).sum()))
         shares, on_line = blend(self.picture.colours, floor, wall)
         rivals = [blend(self.picture.colours, other, wall)[0] for other in others if self.is_plain]

@@ -100,23 +100,20 @@ class _Axis:
         return Lines(middles[first : last + 1], thickness)
 
 
-def lattices(wall: Array, tiles: bool = False) -> Iterator[tuple[Lines, Lines]]:
-    """Guesses at the level and the upright lines of a mask of wall: square ones first, and coarse ones.
-
-    With `tiles`, the mask is of edges.
-    """
+def lattices(wall: Array) -> Iterator[tuple[Lines, Lines]]:
+    """Guesses at the level and the upright lines of a mask of wall: square ones first, and coarse ones."""
     thickness, corridor = breadth(wall), breadth(wall, False)
     least = max(_LEAST_PITCH, 0.4 * max(thickness, corridor))
-    most = max(wall.shape) / 5 if tiles else 3 * (thickness + corridor)
+    most = 3 * (thickness + corridor)
     axes = _Axis(wall.T), _Axis(wall)
     down, across = (axis.pitches(least, min(axis.size / 1.5, most)) for axis in axes)
     pairs = list(product(down, across))
     if not any(max(pair) < OBLONG * min(pair) for pair in pairs):
         # Few walls, or a texture, may hide the pitch along one axis.
         pairs += [(pitch, pitch) for pitch in down[:1] + across[:1]]
-    pairs = sorted(pairs, key=lambda pair: (max(pair) > OBLONG * min(pair), -min(pair)))[: 2 if tiles else 4]
+    pairs = sorted(pairs, key=lambda pair: (max(pair) > OBLONG * min(pair), -min(pair)))[:4]
     for pair in pairs:
-        for find in (_Axis.walls,) if tiles else (_Axis.seams, _Axis.walls):
+        for find in (_Axis.seams, _Axis.walls):
             rows, columns = map(find, axes, pair)
             if rows and columns and min(len(rows.middles), len(columns.middles)) > 2:
                 yield rows, columns

@@ -9,16 +9,17 @@ import numpy as np
 from ...arrays import Array
 from ...model.maze import MAX_GOALS
 from ...places import Place
-from .coded import Picture, apart
+from ..reading import BLOCKS
+from .coded import SAME, Picture, apart
 from .cut_up import HALF, Layout
 from .drafts import Draft
 from .inks import DISTINCT
 from .paints import CLEWS, GREY, PALE, PURE, RED, paints
-from .regions import Box, Patches, bounds, grown, nearest, spread, widened
+from .regions import Box, Patches, bounds, grown, nearest, round_about, spread, widened
 
 _MOST_DOTS = 4
 _SAMPLED_SIDE = 101
-_ALL_PAINTED = 0.97
+_ALL_PAINTED = 0.9
 _SPECK = 16
 """A patch of pure colour with more pixels than this is seen, however broad the corridors."""
 _BESIDE = 2
@@ -59,12 +60,14 @@ def find_marks(draft: Draft) -> Marks:
         return Marks([], [], [], False, [])
     painted = picture.look_up(table)
     dots, lines = _dots_and_lines(picture, painted, box, layout.pitch)
-    placed = [(nearest(layout.places, layout.block_at(dot.middle), 2 * layout.corridor), dot) for dot in dots]
-    if not any(place for place, _ in placed):
+    # A dot that colours a whole block cannot mean the next one.
+    reach = 0 if draft.format == BLOCKS and draft.tracing.ink.is_any_colour else 2 * layout.corridor
+    placed = [(nearest(layout.places, layout.block_at(dot.middle), reach), dot) for dot in dots]
+    if len(placed) < 2:
         beside = widened(box, int(_BESIDE * layout.pitch), painted.shape)
-        placed = [
-            (_door_at(dot, layout), dot) for dot in _dots_and_lines(picture, painted, beside, layout.pitch)[0]
-        ]
+        outer = _dots_and_lines(picture, painted, beside, layout.pitch)[0]
+        outer = [dot for dot in outer if not _is_within(dot, box) and _is_on_paper(dot, draft, painted)]
+        placed += [(door, dot) for dot in outer if (door := _door_at(dot, layout)) or not dots]
     purest = {place: dot for place, dot in reversed(placed) if place}
     places = {dot: place for place, dot in placed if place and purest[place] is dot}
     starts, goals = ([places[dot] for dot in ends] for ends in _as_ends([*places]))
@@ -72,6 +75,19 @@ def find_marks(draft: Draft) -> Marks:
     trails = [_places_under(painted, kind, box, layout) for kind in kinds if kind]
     are_clews = bool(starts and goals) and all(dot.purity == CLEWS for dot in places)
     return Marks(starts, goals, [*places.values()], not all(place for place, _ in placed), trails, are_clews)
+
+
+def _is_within(dot: Dot, box: Box) -> bool:
+    return all(span.start <= at < span.stop for at, span in zip(dot.middle, box, strict=True))
+
+
+def _is_on_paper(dot: Dot, draft: Draft, painted: Array) -> bool:
+    """Whether a dot lies on the ground that the maze does, and not on a window's title bar."""
+    picture = draft.tracing.picture
+    window = round_about(tuple(map(int, dot.middle)), int(draft.layout.pitch), painted.shape)
+    is_floor = apart(picture.colours, draft.tracing.ink.floor) <= 2 * SAME
+    row = picture.codes[int(dot.middle[0]), window[1]]
+    return bool(is_floor[row].mean() > 1 / 5)
 
 
 def _door_at(dot: Dot, layout: Layout) -> Place | None:
@@ -160,11 +176,13 @@ def _as_ends(dots: list[Dot]) -> tuple[list[Dot], list[Dot]]:
 
 
 def _places_under(painted: Array, kinds: tuple[int, ...], box: Box, layout: Layout) -> Array:
-    """The floor that has a fair share of these paints, and not just some that has bled over."""
+    """The floor that has a fair share of these paints, and not just a fringe along its walls."""
     part = painted[box]
     pixels = np.divmod(np.flatnonzero(np.any([part == kind for kind in kinds], axis=0)), part.shape[1])
-    rows, columns = layout.block_at(at + (span.start + 0.5) for at, span in zip(pixels, box, strict=True))
-    blocks, counts = np.unique(rows * layout.floor.shape[1] + columns, return_counts=True)
+    points = [at + (span.start + 0.5) for at, span in zip(pixels, box, strict=True)]
+    rows, columns = layout.block_at(points)
+    is_central = abs(np.subtract(points, layout.middle((rows, columns)))).max(axis=0) < 1 + layout.room / 4
+    blocks, counts = np.unique((rows * layout.floor.shape[1] + columns)[is_central], return_counts=True)
     is_place = layout.places.ravel()[blocks]
     blocks, counts = blocks[is_place], counts[is_place]
     under = np.zeros_like(layout.floor)

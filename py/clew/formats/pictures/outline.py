@@ -8,7 +8,7 @@ from ...arrays import Array
 from ...places import Place
 from ..ends import entrance_first
 from .cut_up import Layout
-from .regions import Patches, bounds, grown, is_outer_wall, outside, runs
+from .regions import Patches, bounds, grown, is_outer_wall, outside, runs, sides
 
 _OPEN = 1 / 4
 """An outline that is more floor than this is no outer wall."""
@@ -17,16 +17,23 @@ _LEAST_PAPER = 0.04
 _MOST_DOORS = 50
 
 
-def outlined(layout: Layout) -> Layout:
-    """A lattice with its doors; and if it has the shape of something, with the paper walled off."""
+def outlined(layout: Layout) -> Layout | None:
+    """A lattice with the paper walled off, if it has the shape of something."""
     layout = _without_furniture(layout)
     wall = ~layout.open_floor
-    if not is_outer_wall(wall) and (~grown(wall, 1)).mean() > _LEAST_PAPER:
-        # Clip art and letters lie on the paper.
-        pieces = Patches(wall, diagonal=True)
-        shaped = within_outline(layout, pieces.only(pieces.lengths > max(wall.shape) / 3))
-        if shaped and len(shaped.doors) <= 2 and not shaped.is_open_ground:
-            return shaped.part(bounds(grown(shaped.places, 1)))
+    if is_outer_wall(wall) or (~grown(wall, 1)).mean() <= _LEAST_PAPER:
+        return None
+    # Clip art and letters lie on the paper.
+    pieces = Patches(wall, diagonal=True)
+    shaped = within_outline(layout, pieces.only(pieces.lengths > max(wall.shape) / 3))
+    if not shaped or len(shaped.doors) > 2 or shaped.is_open_ground:
+        return None
+    return shaped.part(bounds(grown(shaped.places, 1)))
+
+
+def with_gaps(layout: Layout) -> Layout:
+    """A lattice that fills its box, with its doors."""
+    layout = _without_furniture(layout)
     return replace(layout, doors=_gaps(layout.open_floor))
 
 
@@ -57,7 +64,9 @@ def _gaps(floor: Array) -> tuple[Place, ...]:
                 corners = [at for at in (start, stop + 1) if at in (0, len(side) - 1) and side[at]]
                 at = corners[0] if corners else (start + stop + 1) // 2
                 found.add(tuple(int(np.rot90(axis, turns)[0, at]) for axis in places))
-    return tuple(entrance_first([*found]))
+    # Among scattered obstacles, a gap or two in a side that happens to be mostly wall are no doors.
+    is_walled = sum(side.mean() < 1 / 2 for side in sides(floor)) > 2
+    return tuple(entrance_first([*found])) if is_walled or len(found) > 2 else ()
 
 
 def _doors(thresholds: Array, reach: int) -> tuple[Place, ...]:

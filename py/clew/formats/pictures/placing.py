@@ -14,10 +14,10 @@ from ...places import Place
 from ...solvers import solve
 from ..ends import CHOSEN, GAP, MARKED, TIP, End, finish
 from ..reading import BLOCKS, LATTICE, PIXELS, Hints
-from .drafts import Draft
+from .drafts import NEARLY_ALL, Draft
 from .freehand import middles
 from .marks import Marks, find_marks
-from .regions import Patches, nearest
+from .regions import Patches, bounds, is_outer_wall, nearest
 from .signs import signs
 from .tracing import UNUSUAL
 
@@ -37,6 +37,8 @@ class Answer:
     maze: Maze
     rules: tuple[str, ...]
     """Those that gave the start and the goals; none if the user has to pick them."""
+    is_second_best: bool = False
+    """Whether a better reading had a route that could not be walked."""
 
     @cached_property
     def route(self) -> Array:
@@ -48,9 +50,21 @@ class Answer:
         return float(abs(np.diff(self.draft.placement.middles(self.route, self.maze.width), axis=0)).sum())
 
     @property
+    def is_borne_out(self) -> bool:
+        """Whether a route joins ends that the picture shows."""
+        are_shown = self.rules and {*self.rules} <= {MARKED, TIP, GAP}
+        return bool(are_shown and not self.fault and len(self.route))
+
+    @property
+    def is_plausible(self) -> bool:
+        return self.draft.is_plausible or (self.draft.fills_its_box and self.is_borne_out)
+
+    @property
     def score(self) -> float:
-        """A reading gains if a route joins two marks."""
-        return self.draft.score * (1 if self.rules == (MARKED, MARKED) and not self.fault else UNUSUAL)
+        """A reading gains by a route between ends that the picture shows, and most between two marks."""
+        if self.is_borne_out and self.rules == (MARKED, MARKED):
+            return self.draft.score
+        return self.draft.score * UNUSUAL ** (1 if self.is_borne_out and self.draft.fit > NEARLY_ALL else 2)
 
     @cached_property
     def fault(self) -> str | None:
@@ -66,13 +80,31 @@ class Answer:
             return "the outer wall has many gaps, so the maze may go on beyond them"
         start, *goals = (int(pieces.at(*maze.block_place(end))) for end in (maze.start, *maze.goals))
         shares = pieces.areas / pieces.areas.sum()
+        if start in goals and self._goes_round:
+            return "the route goes round the outside of the maze"
         if start in goals:
             return "most of the floor is cut off" if shares[start] < 1 / 3 else None
-        if pieces.areas[start] < 2 or shares[start] < _WALLED_IN:
-            return "the start is walled in"
+        for end, ends in (("start", [start]), ("goal", goals)):
+            if pieces.areas[ends].max() < 2 or shares[ends].max() < _WALLED_IN:
+                return f"the {end} is walled in"
         if shares[list({start, *goals})].sum() < 1 / 2:
             return "most of the floor is cut off"
-        return None if self.draft.may_have_no_solution else "there is no way through"
+        return (
+            None if self.draft.may_have_no_solution and not self.is_second_best else "there is no way through"
+        )
+
+    @property
+    def _goes_round(self) -> bool:
+        """Whether the route leaves its ends for a ring of floor, which may be a margin or an outer wall."""
+        layout = self.draft.layout
+        box = bounds(layout.places)
+        if self.draft.format == PIXELS or layout.is_open_ground or not is_outer_wall(layout.floor[box]):
+            return False
+        route = np.divmod(self.maze.block_route(self.route), layout.floor.shape[1])
+        on_rim = np.any(
+            [np.isin(at, (span.start, span.stop - 1)) for at, span in zip(route, box, strict=True)], 0
+        )
+        return bool(on_rim.mean() > 1 / 2 and not on_rim[[0, -1]].any())
 
 
 def with_ends(draft: Draft, hints: Hints = _NO_HINTS) -> Answer:
@@ -122,9 +154,12 @@ def _picked(draft: Draft, hints: Hints) -> tuple[list[Place], list[Place]]:
 
 def _completed(first: End, last: End, draft: Draft, marks: Marks) -> tuple[End, End]:
     """Each kind of sign in turn supplies the missing ends, until one offers more than are missing."""
+    layout = draft.layout
     for kind in signs(draft, marks):
         free = [
-            (place, rule) for place, rule in kind if not draft.layout.is_near(place, [*first[0], *last[0]])
+            (place, rule)
+            for place, rule in kind
+            if nearest(layout.places, place, 1) and not layout.is_near(place, [*first[0], *last[0]])
         ]
         if len(free) == 2 and CHOSEN in (first[1], last[1]):
             # The user's end takes the place of one of the two.
@@ -141,7 +176,8 @@ def _completed(first: End, last: End, draft: Draft, marks: Marks) -> tuple[End, 
 def _accounts_for(ends: list[Place], rules: tuple[str, str], draft: Draft, marks: Marks) -> bool:
     """Whether dots mark the ends, or else they lie in a true maze and leave no dot or door unused."""
     layout = draft.layout
-    if marks.starts and marks.goals:
+    # An odd tile may be a mere blemish, so it does not outweigh two doors.
+    if marks.starts and marks.goals and not (draft.tracing.is_tiled and len(layout.doors) == 2):
         return True
     has_corridors = layout.roomy < 1 if rules[0] == GAP else not layout.is_open_ground
     # In a photograph, lines of any colour take in the table, which then passes for an outline.

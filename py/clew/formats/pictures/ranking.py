@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from ..reading import BLOCKS, Hints
+from .coded import apart
 from .drafts import Draft, propose
 from .inks import DISTINCT, Palette, from_hex
-from .tiles import untiled
+from .tiles import ODD_COLOUR, untiled
 from .tracing import UNUSUAL, Tracing
 
 CLOSE = 0.85
@@ -44,12 +45,12 @@ def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
 
 
 def _tile_tracings(palette: Palette, hints: Hints) -> list[Tracing]:
-    if not (found := untiled(palette.picture)):
+    if not (tiles := untiled(palette.picture)):
         return []
-    tiles, fidelity = found
     inks = Palette(tiles).inks(from_hex(hints.wall) if hints.wall else None)
+    inks = [ink for ink in inks if apart(ink.wall, ODD_COLOUR) > DISTINCT]
     painted = tiles.painted(hints.strokes)
-    return [Tracing(painted, ink, tiles.edges, is_sharp=True, fidelity=fidelity) for ink in inks]
+    return [Tracing(painted, ink, tiles.edges, is_sharp=True, is_tiled=True) for ink in inks]
 
 
 def _with_proposals(drafts: list[Draft], tracings: Iterable[Tracing], format: str | None) -> list[Draft]:

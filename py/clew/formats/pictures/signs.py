@@ -15,7 +15,7 @@ from ..reading import PIXELS
 from .cut_up import Layout
 from .drafts import Draft
 from .marks import Marks
-from .regions import Patches, bounds, grown, nearest, round_about, widened
+from .regions import Patches, bounds, grown, is_outer_wall, nearest, round_about, widened
 
 CENTRE = "the centre"
 _ON_ROUTE = 0.85
@@ -23,14 +23,17 @@ _ON_ROUTE = 0.85
 _LEAST_ROUTE = 4
 """In corridors' breadths. A shorter trail is a word or an arrow."""
 _SYMMETRIC = 0.93
+_ROUND = 0.9
+"""A shape that fills more of its box than this is a rectangle."""
 
 
 def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
     """Places and the rules that give them, a kind at a time, from the most telling to a mere custom."""
     layout = draft.layout
-    if len(layout.doors) != 2 or layout.is_open_ground or marks.dots:
+    if not marks.has_other_dots and (len(layout.doors) != 2 or layout.is_open_ground or marks.dots):
         yield from ([(tip, TIP) for tip in _tips(trail, layout)] for trail in marks.trails)
-    if len(layout.letters) == 2 and len(layout.doors) < 2:
+    # One letter may be an end, but one odd shade among blocks is still wall.
+    if len(layout.doors) < 2 and len(layout.letters) in ((1, 2) if layout.cells else (2,)):
         yield [(letter, MARKED) for letter in layout.letters]
     yield [(door, GAP) for door in layout.doors]
     if marks.has_other_dots:
@@ -60,6 +63,7 @@ def _tips(trail: Array, layout: Layout) -> list[Place]:
     route = np.zeros_like(way)
     route.flat[solve(maze.with_ends(first, [last])).nodes] = True
     is_long = np.count_nonzero(route) * layout.room >= _LEAST_ROUTE * layout.pitch
+    is_long &= min(route[bounds(route)].shape) > layout.corridor
     if not is_long or grown(route, layout.corridor)[drawn].mean() < _ON_ROUTE:
         return []
     return entrance_first([(row + box[0].start, column + box[1].start) for row, column in (first, last)])
@@ -72,21 +76,22 @@ def _centre(layout: Layout) -> Place | None:
     middle = np.argwhere(area).mean(axis=0).round().astype(int)
     window = round_about(tuple(middle), max(corridor, max(floor.shape) // 8), floor.shape)
     rooms = ~grown(~floor, max(1, corridor * 3 // 4))
+    if rooms[window].sum() > rooms.sum() / 2:
+        return nearest(layout.places, nearest(rooms, middle, max(floor.shape)) or middle, corridor)
     shape = area[bounds(area)]
-    is_round = corridor > 1 and (shape & shape[::-1, ::-1]).sum() > _SYMMETRIC * shape.sum()
-    return (
-        nearest(layout.places, middle, corridor)
-        if is_round or rooms[window].sum() > rooms.sum() / 2
-        else None
-    )
+    is_round = shape.mean() < _ROUND and (shape & shape[::-1, ::-1]).sum() > _SYMMETRIC * shape.sum()
+    return nearest(layout.places, middle, corridor) if corridor > 1 and is_round else None
 
 
 def _corners(layout: Layout, marks: Marks) -> list[Place]:
     """Top left and bottom right, if a route joins them and no trail or letter lies elsewhere."""
     grid, places = BlockGrid(*layout.floor.shape[::-1]), layout.places.ravel()
     corners = [corner(grid, places), corner(grid, places, last=True)]
-    trails = [trail for trail in marks.trails if np.count_nonzero(trail) > 2]
+    trails = [trail for trail in marks.trails if np.count_nonzero(trail) > min(2, places.sum() / 50)]
     is_borne_out = all(trail[place] for trail in trails for place in corners)
     is_borne_out &= all(layout.is_near(letter, corners) for letter in layout.letters)
+    # With no outer wall, the floor must reach into the corners themselves.
+    inset = sum(corners[0]) + sum(layout.floor.shape) - 2 - sum(corners[1])
+    is_borne_out &= layout.cells or is_outer_wall(~layout.floor) or inset < max(layout.floor.shape) / 10
     are_joined = not layout.pieces or layout.pieces.at(*corners[0]) == layout.pieces.at(*corners[1])
     return corners if is_borne_out and are_joined else []

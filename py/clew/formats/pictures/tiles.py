@@ -1,4 +1,4 @@
-"""A picture of textured or ruled tiles, reduced to a pixel for each tile."""
+"""A picture of tiles, reduced to a pixel for each. They may be textured, ruled, or typed characters."""
 
 from dataclasses import replace
 from itertools import product
@@ -6,77 +6,130 @@ from itertools import product
 import numpy as np
 
 from ...arrays import Array
-from .coded import Picture, apart
-from .cut_up import cores, probes
-from .framing import drawings
-from .inks import Palette
-from .lattice import OBLONG, Lines, lattices
-from .regions import bounds
+from .coded import SAME, Picture, apart, vividness
+from .inks import DISTINCT
+from .seams import LEAST_TILE, seams_of
 
-_ALIKE = 0.7
-"""The share of the picture's variance that must be explained for it to count as tiled."""
-_LEAST = 6
-"""The fewest pixels across a tile, and tiles across a maze."""
+ODD_COLOUR = np.array([255, 0, 255])
+"""That of a tile which is like no other, unless it has a colour of its own."""
+
 _MOST_TILES = 20_000
+_FLATTEST, _TALLEST = 0.75, 2.6
+"""A tile's height over its width."""
+_SIDE = 6
+"""A tile's look is this many samples a side, each the mean of four pixels."""
+_KINDS = 6
+_ALIKE = 0.9
+"""The share of the tiles' variance that their kinds must explain."""
+_IN_STEP = 0.12
+"""How much plainer true tiles are than those that lie halfway between."""
+_SOLID, _DOTTED, _TYPED = 0.8, 0.6, 0.2
+"""The least share of their variance that such tiles show in their mean colour."""
+_ODD = 0.25
+"""A tile is of no kind if it differs from each by this share of the variance."""
+_CONTRAST = 160
 
 
-def untiled(picture: Picture) -> tuple[Picture, float] | None:
-    """The mean colour of each tile, and the share of the picture that such tiles explain."""
-    edges = np.zeros(picture.codes.shape, bool)
-    for channel in picture.colours.T.astype(np.int16):
-        levels = picture.look_up(channel)
-        for side, marks in ((levels, edges), (levels.T, edges.T)):
-            steps = side[1:] - side[:-1]
-            # Grain cancels out along a line, and a seam does not.
-            along = steps[:, :-3] + steps[:, 1:-2] + steps[:, 2:-1] + steps[:, 3:]
-            marks[1:, 1:-2] |= abs(along) > 4 * picture.sharpness
-    box = bounds(drawings(edges)[0].strokes)
-    for lines in lattices(edges[box], tiles=True):
-        rows, columns = (
-            _seams(each, span.start, size) for each, span, size in zip(lines, box, edges.shape, strict=True)
+def untiled(picture: Picture) -> Picture | None:
+    """A pixel for each tile, in the colour of its kind."""
+    if min(picture.codes.shape) <= LEAST_TILE**2:
+        return None
+    tilings = [
+        _Tiling(picture, rows, columns)
+        for rows, columns in product(*seams_of(picture))
+        if len(rows) * len(columns) < _MOST_TILES
+        and _FLATTEST < (rows[1] - rows[0]) / (columns[1] - columns[0]) < _TALLEST
+    ]
+    if not tilings:
+        return None
+
+    def largest(slack: float) -> _Tiling:
+        enough = max(tiling.plainness for tiling in tilings) - slack
+        return min((it for it in tilings if it.plainness >= enough), key=lambda it: len(it.looks))
+
+    # Parts of solid tiles are as plain as the tiles, and a character's strokes and margins are plainer.
+    if (best := largest(0.02)).solidity < _SOLID:
+        best = largest(0.09)
+    return best.reduced() if best.is_true else None
+
+
+class _Tiling:
+    """The tiles between these seams, sorted into a few kinds by their looks."""
+
+    def __init__(self, picture: Picture, rows: Array, columns: Array) -> None:
+        self.picture, self.seams = picture, (rows, columns)
+        within = (np.arange(2 * _SIDE) + 0.5) / (2 * _SIDE)
+        down, across = (
+            (seams[:-1, None] + (seams[1] - seams[0]) * within).astype(np.intp).clip(0, size - 1)
+            for seams, size in zip(self.seams, picture.codes.shape, strict=True)
         )
-        # A tile may have a line across its middle, as bricks do.
-        halved = product((rows[::2], rows[1::2], rows), (columns[::2], columns[1::2], columns))
-        tilings = [_tiled(picture, *seams) for seams in halved if _could_be_tiles(*seams)]
-        best = max((explained for _, explained in tilings), default=0)
-        for tiles, explained in tilings:
-            if explained > max(_ALIKE, best - 0.01):
-                return tiles, min(0.9, explained * float(edges[box].sum() / edges.sum()))
-    return None
+        pixels = picture.colours[picture.codes[down[:, None, :, None], across[:, None]]]
+        samples = pixels.reshape(-1, _SIDE, 2, _SIDE, 2, 3).mean(axis=(2, 4), dtype=np.float32)
+        self.looks = samples.reshape(len(samples), -1, 3)
+        """[tile, sample, channel]"""
 
+        self.kinds, left = np.zeros(len(samples), np.intp), []
+        for count in range(1, _KINDS + 1):
+            self.typical = np.array([self.looks[self.kinds == k].mean(axis=0) for k in np.unique(self.kinds)])
+            self.kinds, errors = self._nearest(self.typical)
+            left.append(float(errors.mean()))
+            if count < _KINDS:
+                # A tile that fits badly, though not worst, begins the next kind.
+                order = errors.argsort(kind="stable")
+                misfit = order[(errors[order].cumsum() >= errors.sum() / 2).argmax()]
+                self.kinds[self._errors(self.looks[misfit]) < errors] = count
+        self.variance = max(left[0], 1)
+        self.explained = 1 - left[-1] / self.variance
+        self.plainness = 1 - float(np.mean(left[1:])) / self.variance
+        """How much a few kinds explain. Pairs of tiles, or tiles out of step, need more kinds."""
 
-def _could_be_tiles(rows: Array, columns: Array) -> bool:
-    if min(len(rows), len(columns)) < _LEAST or len(rows) * len(columns) > _MOST_TILES:
-        return False
-    least, most = sorted(np.diff(seams).mean() for seams in (rows, columns))
-    return bool(least >= _LEAST and most < OBLONG * least)
+    def _errors(self, look: Array) -> Array:
+        return np.asarray(((self.looks - look) ** 2).mean(axis=(1, 2)))
 
+    def _nearest(self, typical: Array) -> tuple[Array, Array]:
+        """[tile] -> the look that is most like it, and their mean square difference."""
+        errors = np.array([self._errors(look) for look in typical])
+        return errors.argmin(axis=0), errors.min(axis=0)
 
-def _seams(lines: Lines, start: int, size: int) -> Array:
-    """The seams, and one more at each end that has room: an outer wall may melt into its background."""
-    middles, numbers = lines.middles, np.arange(len(lines.middles))
-    first, last = len(middles) // 4, len(middles) * 3 // 4
-    pitch = round((middles[last] - middles[first]) / (last - first), 2)
-    seams = round(np.mean(middles - pitch * numbers) + start - 0.5) + pitch * np.arange(-1, len(middles) + 1)
-    return seams[(seams > -lines.pitch / 2) & (seams < size + lines.pitch / 2)]
+    @property
+    def _common(self) -> Array:
+        """The tiles of the common kinds, drawn back. A title's letters are not among them."""
+        return self.typical[self.kinds[np.bincount(self.kinds)[self.kinds] > len(self.kinds) / 25]]
 
+    @property
+    def solidity(self) -> float:
+        return float(self._common.mean(axis=1).var(axis=0).mean() / max(1, self._common.var(axis=0).mean()))
 
-def _tiled(picture: Picture, rows: Array, columns: Array) -> tuple[Picture, float]:
-    """The tiles, and the share of the variance that is explained if each is drawn as the mean of its kind."""
-    middles, pixels = (
-        picture.colours[
-            picture.codes[
-                where(rows[:-1], rows[1:], len(picture.codes)).T[:, None, :, None],
-                where(columns[:-1], columns[1:], picture.codes.shape[1]).T[:, None],
-            ]
-        ]
-        for where in (cores, probes)
-    )
-    tiles = Picture.of(middles.mean(axis=(2, 3)).astype(np.uint8)).compact()
-    kinds = tiles.look_up(np.argmin([apart(tiles.colours, each) for each in Palette(tiles).common], axis=0))
-    alike = (pixels[kinds == kind] for kind in np.flatnonzero(np.bincount(kinds.ravel())))
-    unexplained = sum(len(each) * each.var(axis=0, dtype=np.float32).mean() for each in alike)
-    total = kinds.size * pixels.var(axis=(0, 1), dtype=np.float32).mean()
-    down, across = (np.diff(seams).mean() for seams in (rows, columns))
-    matrix = picture.matrix @ [[down, 0, rows[0]], [0, across, columns[0]], [0, 0, 1]]
-    return replace(tiles, matrix=matrix), float(1 - unexplained / max(total, 1))
+    @property
+    def is_true(self) -> bool:
+        """Whether the kinds explain the picture, far better than out of step, and are not pieces of lines."""
+        variances = self._common.var(axis=0).mean(axis=1).reshape(_SIDE, _SIDE)
+        sides = (*variances[[0, -1]], *variances.T[[0, -1]])
+        # Characters keep clear of a seam, and the lines of a drawing do not.
+        are_typed = min(side.mean() for side in sides) < variances.mean() / 20
+        if self.explained < _ALIKE or self.solidity < (_TYPED if are_typed else _DOTTED):
+            return False
+        halfway = ((seams[1:] + seams[:-1]) / 2 for seams in self.seams)
+        return _Tiling(self.picture, *halfway).plainness < self.plainness - _IN_STEP
+
+    def reduced(self) -> Picture:
+        """Each tile in its kind's colour. An odd one, such as a letter or a figure, stands out as a mark."""
+        counts = np.bincount(self.kinds)
+        usual = self.typical[np.argsort(-counts, kind="stable")[: max(2, np.count_nonzero(counts > 2))]]
+        kinds, errors = self._nearest(usual)
+        shades = usual.mean(axis=1)
+        # A character's few strokes are faint once they are spread over its tile.
+        gain = _CONTRAST / np.clip(apart(shades[:3], shades[0]).max(), SAME, _CONTRAST)
+        colours = (shades[0] + (shades - shades[0]) * gain).clip(0, 255)[kinds]
+
+        for kind in np.unique(kinds):
+            errors[(kinds == kind) & (errors < 8 * np.median(errors[kinds == kind]))] = 0
+        odd = np.flatnonzero(errors > self.variance * _ODD)
+        own = self.looks[odd, vividness(self.looks[odd]).argmax(axis=1)]
+        is_own = (vividness(own) > DISTINCT) & (apart(own[:, None], shades).min(axis=1) > 1.5 * DISTINCT)
+        colours[odd] = np.where(is_own[:, None], own, ODD_COLOUR)
+
+        rows, columns = self.seams
+        tiles = Picture.of(colours.astype(np.uint8).reshape(len(rows) - 1, -1, 3)).compact()
+        matrix = [[rows[1] - rows[0], 0, rows[0]], [0, columns[1] - columns[0], columns[0]], [0, 0, 1]]
+        return replace(tiles, matrix=self.picture.matrix @ matrix)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Array
-from .coded import WALL_PAINT, Edges, Picture, apart
+from .coded import WALL_PAINT, Edges, Picture, apart, places_of
 from .cut_up import HALF
 from .framing import Drawing, drawings
 from .inks import Ink
@@ -15,6 +15,7 @@ from .regions import Box, Patches, breadth, grown, whole
 
 UNUSUAL, ODD = 0.8, 0.6
 """What is left of a score for each way in which a reading is unlike most mazes."""
+_TILES_EXPLAIN = 0.9
 _ORNAMENT = 1 / 3
 """How much an edge of paint or of the walls' texture counts against a reading, beside any other."""
 
@@ -28,8 +29,8 @@ class Tracing:
     is_photo: bool = False
     is_sharp: bool = False
     """Whether each pixel may be a block: there are few colours, and no blur."""
-    fidelity: float = 1
-    """The share of the original that the picture explains, if it is a pixel for each of its tiles."""
+    is_tiled: bool = False
+    """Whether the picture has a pixel for each tile of the original."""
     tilted: "Tracing | None" = None
     """The tracing that this one was straightened from."""
     blended: Array | None = None
@@ -77,15 +78,15 @@ class Tracing:
 
     def explained(self, box: Box) -> tuple[float, float]:
         """The share of the picture's edges that lie in the box, and the share of those that are wall's."""
-        (rows, across), (columns, down) = self.edges
         is_explained, weights = self._credits
         is_within = np.ones(len(weights), bool)
-        for at, span in zip((np.append(rows, down), np.append(across, columns)), box, strict=True):
-            is_within &= (at >= span.start - 2) & (at <= span.stop)
+        blur = int(not self.is_tiled)
+        for at, span in zip(places_of(self.edges), box, strict=True):
+            is_within &= (at >= span.start - 1 - blur) & (at < span.stop + blur)
         if not is_within.any():
             return 0, 0
         share = is_explained[is_within].sum() / weights[is_within].sum()
-        return float(is_within.mean()), self.fidelity * float(share)
+        return float(is_within.mean()), float(share) * (_TILES_EXPLAIN if self.is_tiled else 1)
 
     def without_table(self) -> "Tracing":
         """The tracing without the strokes that run off the picture, as the grain of a table does."""
@@ -103,10 +104,10 @@ class Tracing:
 
     @cached_property
     def likelihood(self) -> float:
-        """Walls are mostly of one colour, darker than the floor and no broader."""
+        """Walls are mostly of one flat colour, darker than the floor and no broader."""
         thickness, corridor = self.breadths
         slimness = 1.3 * corridor / max(1, thickness)
-        unusual = int(self.ink.is_light) + int(self.ink.is_any_colour)
+        unusual = self.ink.is_light + self.ink.is_any_colour + self.is_tiled
         return float(UNUSUAL**unusual * np.clip(slimness**0.5, ODD, 1))
 
     @cached_property
