@@ -14,6 +14,7 @@ from .coded import SAME, Picture, apart
 from .cut_up import HALF, Layout
 from .drafts import Draft
 from .inks import DISTINCT
+from .legends import without_legend
 from .paints import CLEWS, GREY, PALE, PURE, RED, paints
 from .regions import Box, Patches, bounds, grown, nearest, round_about, spread, widened
 
@@ -58,7 +59,7 @@ def find_marks(draft: Draft) -> Marks:
     table = _paints_on_floor(draft, box)
     if not picture.where(table > 0).any():
         return Marks([], [], [], False, [])
-    painted = picture.look_up(table)
+    painted = without_legend(picture.look_up(table), picture)
     dots, lines = _dots_and_lines(picture, painted, box, layout.pitch)
     # A dot that colours a whole block cannot mean the next one.
     reach = 0 if draft.format == BLOCKS and draft.tracing.ink.is_any_colour else 2 * layout.corridor

@@ -122,10 +122,14 @@ class _Tiling:
         gain = _CONTRAST / np.clip(apart(shades[:3], shades[0]).max(), SAME, _CONTRAST)
         colours = (shades[0] + (shades - shades[0]) * gain).clip(0, 255)[kinds]
 
+        # A small dot or a thin route changes little of a tile, but adds a colour to it.
+        tints = vividness(self.looks) - vividness(usual).max(axis=1)[kinds, None]
+        is_odd = tints.max(axis=1) > DISTINCT / 2
         for kind in np.unique(kinds):
-            errors[(kinds == kind) & (errors < 8 * np.median(errors[kinds == kind]))] = 0
-        odd = np.flatnonzero(errors > self.variance * _ODD)
-        own = self.looks[odd, vividness(self.looks[odd]).argmax(axis=1)]
+            least = max(self.variance * _ODD, 8 * np.median(errors[kinds == kind]))
+            is_odd |= (kinds == kind) & (errors > least)
+        odd = np.flatnonzero(is_odd)
+        own = self.looks[odd, tints[odd].argmax(axis=1)]
         is_own = (vividness(own) > DISTINCT) & (apart(own[:, None], shades).min(axis=1) > 1.5 * DISTINCT)
         colours[odd] = np.where(is_own[:, None], own, ODD_COLOUR)
 
