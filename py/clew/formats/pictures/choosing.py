@@ -9,7 +9,9 @@ from .checks import crosses_wall, skirts
 from .drafts import Draft
 from .placing import Answer, with_ends
 from .ranking import CLOSE
+from .tracing import ODD
 
+_WHICH_COLOUR = "It is unclear which colour the walls are."
 _MOST_TRIED = 4
 _FAR_BEHIND = 1 / 3
 _SAME_ROUTE = 1.3
@@ -48,6 +50,9 @@ def doubt(best: Answer, *others: Answer) -> str | None:
     """A question, if the best reading explains too little or has a rival."""
     if not best.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
+    # Dark lines that hang together make a maze too, between broad light walls.
+    if best.draft.tracing.original.likelihood <= ODD and not best.rules:
+        return _WHICH_COLOUR
     for other in others:
         if other.draft.tracing.opposes(best.draft.tracing):
             # A route between ends that are shown settles a tie, but does not make up for far worse walls.
@@ -55,7 +60,7 @@ def doubt(best: Answer, *others: Answer) -> str | None:
             if CLOSE * other.draft.score > best.draft.score or (
                 other.score > CLOSE * best.score and not is_settled
             ):
-                return "It is unclear which colour the walls are."
+                return _WHICH_COLOUR
         elif _is_near(other.draft, best.draft) and _disagree(best, other):
             return "The picture can be read in two ways. Crop it to the maze, or confirm the walls' colour."
     return None

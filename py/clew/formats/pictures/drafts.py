@@ -155,7 +155,7 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         exact = unevenly_enlarged(enlarged_blocks(wall, box))
         is_fine = breadth(exact.floor) <= 2 and breadth(exact.floor, False) <= 4
         if format or is_fine or exact.room > 1 or max(wall.shape) <= ICON:
-            yield from _outlines(exact, 1, tracing, box)
+            yield _with_outline(exact, 1, tracing, box)
     for rows, columns in () if tracing.is_tiled else lattices(wall[box]):
         rows, columns = (
             lines._replace(middles=lines.middles + span.start)
@@ -169,20 +169,19 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         fit = layout.fit(wall, box)
         if layout.cells and fit <= (_LEAST_CURLED_FIT if tracing.is_photo else _LEAST_FIT):
             continue
-        for each, each_fit in _outlines(layout, fit, tracing, box):
-            is_walled = not each.cells or is_outer_wall(~each.floor, gaps=4)
-            if not each.is_open_ground or (each_fit > _EXACT and each.room > 5 and is_walled):
-                yield each, each_fit
-        if each_fit > _EXACT and each.roomy < 1 / 4:
+        layout, fit = _with_outline(layout, fit, tracing, box)
+        is_walled = not layout.cells or is_outer_wall(~layout.floor, gaps=4)
+        if not layout.is_open_ground or (fit > _EXACT and layout.room > 5 and is_walled):
+            yield layout, fit
+        if fit > _EXACT and layout.roomy < 1 / 4:
             return
 
 
-def _outlines(layout: Layout, fit: float, tracing: Tracing, box: Box) -> Iterator[tuple[Layout, float]]:
-    """The layout within a shape's outline; and filling its box, if it has no shape or that loses much."""
-    if shaped := outlined(layout):
-        yield _with_shades(shaped, tracing), (shaped_fit := shaped.fit(tracing.wall, box))
-    if not shaped or shaped_fit < fit / 2:
-        yield _with_shades(with_gaps(layout), tracing), fit
+def _with_outline(layout: Layout, fit: float, tracing: Tracing, box: Box) -> tuple[Layout, float]:
+    """The layout within the outline of its shape, unless it has none, or half of the drawing lies outside."""
+    if (shaped := outlined(layout)) and (shaped_fit := shaped.fit(tracing.wall, box)) > fit / 2:
+        return _with_shades(shaped, tracing), shaped_fit
+    return _with_shades(with_gaps(layout), tracing), fit
 
 
 def _with_shades(layout: Layout, tracing: Tracing) -> Layout:

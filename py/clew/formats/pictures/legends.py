@@ -33,7 +33,7 @@ def without_legend(painted: Array, picture: Picture) -> Array:
         row, column = middles[key]
         colours = picture.colours[picture.codes[row, column + spacing * 3 // 4 : column + 3 * spacing]]
         is_ink = apart(colours, colours[:1]) > DISTINCT
-        return np.count_nonzero(np.diff(is_ink)) >= _WORD_EDGES
+        return bool(np.count_nonzero(np.diff(is_ink)) >= _WORD_EDGES)
 
     for upper, lower in permutations(keys.tolist(), 2):
         spacing, aside = (middles[lower] - middles[upper]).tolist()

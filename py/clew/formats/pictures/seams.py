@@ -46,8 +46,16 @@ def _seams(lines: Array) -> list[Array]:
         return float((np.diff(means, axis=0) ** 2).sum())
 
     def in_step(pitch: float) -> Array:
-        firsts = range(-int(pitch / 2), int(pitch / 2) + 1)
-        return max((np.arange(first, length + pitch / 2, pitch) for first in firsts), key=contrast)
+        firsts = np.arange(round(pitch)) - round(pitch) // 2
+        guesses = [np.arange(first, length + pitch / 2, pitch) for first in firsts]
+        contrasts = np.array([contrast(seams) for seams in guesses])
+        # Anywhere between two characters does as well as elsewhere, and the middle is safest.
+        reach = len(firsts) // 4
+        return guesses[
+            np.sum(
+                [np.roll(contrasts, by) * (reach + 1 - abs(by)) for by in range(-reach, reach + 1)], 0
+            ).argmax()
+        ]
 
     pitches = _pitch(lines) * np.array([2, 1, 1 / 2, 1 / 3])
     return [in_step(pitch) for pitch in pitches[(pitches >= LEAST_TILE) & (pitches <= length / LEAST_TILE)]]

@@ -30,7 +30,9 @@ _ROUND = 0.9
 def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
     """Places and the rules that give them, a kind at a time, from the most telling to a mere custom."""
     layout = draft.layout
-    if not marks.has_other_dots and (len(layout.doors) != 2 or layout.is_open_ground or marks.dots):
+    # Among tiles, a line of odd ones may as well be a title as a route.
+    may_be_drawn = not (marks.has_other_dots or draft.tracing.is_tiled)
+    if may_be_drawn and (len(layout.doors) != 2 or layout.is_open_ground or marks.dots):
         yield from ([(tip, TIP) for tip in _tips(trail, layout)] for trail in marks.trails)
     # One letter may be an end, but one odd shade among blocks is still wall.
     if len(layout.doors) < 2 and len(layout.letters) in ((1, 2) if layout.cells else (2,)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Array
 from .coded import SAME, Picture, apart, vividness
+from .cut_up import MOST_LETTERS
 from .inks import DISTINCT
 from .seams import LEAST_TILE, seams_of
 
@@ -23,9 +24,10 @@ _ALIKE = 0.9
 """The share of the tiles' variance that their kinds must explain."""
 _IN_STEP = 0.12
 """How much plainer true tiles are than those that lie halfway between."""
-_SOLID, _DOTTED, _TYPED = 0.8, 0.6, 0.2
+_TIE = 0.02
+_SOLID, _TYPED = 0.6, 0.12
 """The least share of their variance that such tiles show in their mean colour."""
-_ODD = 0.25
+_ODD = 0.1
 """A tile is of no kind if it differs from each by this share of the variance."""
 _CONTRAST = 160
 
@@ -40,17 +42,11 @@ def untiled(picture: Picture) -> Picture | None:
         if len(rows) * len(columns) < _MOST_TILES
         and _FLATTEST < (rows[1] - rows[0]) / (columns[1] - columns[0]) < _TALLEST
     ]
-    if not tilings:
-        return None
-
-    def largest(slack: float) -> _Tiling:
-        enough = max(tiling.plainness for tiling in tilings) - slack
-        return min((it for it in tilings if it.plainness >= enough), key=lambda it: len(it.looks))
-
-    # Parts of solid tiles are as plain as the tiles, and a character's strokes and margins are plainer.
-    if (best := largest(0.02)).solidity < _SOLID:
-        best = largest(0.09)
-    return best.reduced() if best.is_true else None
+    tilings = [tiling for tiling in tilings if tiling.hangs_together]
+    # Parts of tiles are as plain as the tiles, so the largest that do nearly as well are taken.
+    enough = max((tiling.plainness for tiling in tilings), default=0) - _TIE
+    best = min((it for it in tilings if it.plainness >= enough), key=lambda it: len(it.looks), default=None)
+    return best.reduced() if best and best.is_true else None
 
 
 class _Tiling:
@@ -92,30 +88,39 @@ class _Tiling:
         return errors.argmin(axis=0), errors.min(axis=0)
 
     @property
-    def _common(self) -> Array:
-        """The tiles of the common kinds, drawn back. A title's letters are not among them."""
-        return self.typical[self.kinds[np.bincount(self.kinds)[self.kinds] > len(self.kinds) / 25]]
+    def _is_common(self) -> Array:
+        """[kind] -> whether it makes up the maze. A title's letters do not."""
+        return np.bincount(self.kinds, minlength=len(self.typical)) > len(self.kinds) / 30
 
     @property
-    def solidity(self) -> float:
-        return float(self._common.mean(axis=1).var(axis=0).mean() / max(1, self._common.var(axis=0).mean()))
+    def hangs_together(self) -> bool:
+        """Whether like tiles touch along both axes, as they would not with a character's margin between."""
+        shades = self.typical.mean(axis=1)
+        contrasts = apart(shades, shades[np.bincount(self.kinds).argmax()]) * self._is_common
+        is_ink = (contrasts > contrasts.max() / 2)[self.kinds].reshape(len(self.seams[0]) - 1, -1)
+        return all((side[1:] & side[:-1]).sum() > is_ink.sum() / 8 for side in (is_ink, is_ink.T))
 
     @property
     def is_true(self) -> bool:
         """Whether the kinds explain the picture, far better than out of step, and are not pieces of lines."""
-        variances = self._common.var(axis=0).mean(axis=1).reshape(_SIDE, _SIDE)
+        drawn = self.typical[self.kinds[self._is_common[self.kinds]]]
+        variances = drawn.var(axis=0).mean(axis=1).reshape(_SIDE, _SIDE)
+        solidity = drawn.mean(axis=1).var(axis=0).mean() / max(1, variances.mean())
         sides = (*variances[[0, -1]], *variances.T[[0, -1]])
         # Characters keep clear of a seam, and the lines of a drawing do not.
         are_typed = min(side.mean() for side in sides) < variances.mean() / 20
-        if self.explained < _ALIKE or self.solidity < (_TYPED if are_typed else _DOTTED):
+        if self.explained < _ALIKE or solidity < (_TYPED if are_typed else _SOLID):
             return False
         halfway = ((seams[1:] + seams[:-1]) / 2 for seams in self.seams)
         return _Tiling(self.picture, *halfway).plainness < self.plainness - _IN_STEP
 
     def reduced(self) -> Picture:
         """Each tile in its kind's colour. An odd one, such as a letter or a figure, stands out as a mark."""
-        counts = np.bincount(self.kinds)
-        usual = self.typical[np.argsort(-counts, kind="stable")[: max(2, np.count_nonzero(counts > 2))]]
+        counts = np.bincount(self.kinds, minlength=len(self.typical))
+        spreads = np.bincount(self.kinds, self._nearest(self.typical)[1], len(counts)) / counts.clip(1)
+        is_usual = self._is_common | ((counts > MOST_LETTERS) & (spreads < self.variance * _ODD))
+        order = np.argsort(-counts, kind="stable")
+        usual = self.typical[order[is_usual[order]]]
         kinds, errors = self._nearest(usual)
         shades = usual.mean(axis=1)
         # A character's few strokes are faint once they are spread over its tile.
@@ -124,11 +129,14 @@ class _Tiling:
 
         # A small dot or a thin route changes little of a tile, but adds a colour to it.
         tints = vividness(self.looks) - vividness(usual).max(axis=1)[kinds, None]
-        is_odd = tints.max(axis=1) > DISTINCT / 2
+        is_odd = np.zeros(len(kinds), bool)
         for kind in np.unique(kinds):
-            least = max(self.variance * _ODD, 8 * np.median(errors[kinds == kind]))
+            least = max(self.variance * _ODD, 8 * np.quantile(errors[kinds == kind], 0.75))
             is_odd |= (kinds == kind) & (errors > least)
-        odd = np.flatnonzero(is_odd)
+        # The tails of a title's letters reach into the tiles below.
+        is_below_odd = np.roll(is_odd, len(self.seams[1]) - 1)
+        is_odd &= ~is_below_odd | (errors > self.variance)
+        odd = np.flatnonzero(is_odd | (tints.max(axis=1) > DISTINCT / 2))
         own = self.looks[odd, tints[odd].argmax(axis=1)]
         is_own = (vividness(own) > DISTINCT) & (apart(own[:, None], shades).min(axis=1) > 1.5 * DISTINCT)
         colours[odd] = np.where(is_own[:, None], own, ODD_COLOUR)
