@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import clew
 from clew.formats import read, write
-from core.maze_pictures import awkward_files, freehand_maze, line_drawing, photograph, saved
+from core.maze_pictures import awkward_files, freehand_maze, line_drawing, photograph, saved, textured
 from page_driver import PHONE, link, pixels_of
 
 
@@ -83,7 +83,8 @@ def test_there_is_no_route_until_the_ends_are_picked(new_app):
 def test_the_page_and_the_command_agree_on_awkward_files(app):
     app.visit(link(5, 5))
     own = write(clew.generate(6, 5, "kruskal", shape="hex", floors=2), "png")
-    for data in (*(data for data, _ in awkward_files().values()), own, freehand_maze(1, "round")[0]):
+    tiles = saved(Image.fromarray(textured(line_drawing()[1], 1, 16)))
+    for data in (*(data for data, _ in awkward_files().values()), own, freehand_maze(1, "round")[0], tiles):
         expected = read(data).maze
         app.ask_for(3, 3, 1).settle()
         assert opened(app, data).maze == expected

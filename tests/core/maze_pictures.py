@@ -319,6 +319,13 @@ def painted(walls, wall=(0, 0, 0), floor=(255, 255, 255)):
     return np.where(walls[..., None], wall, floor).astype(np.uint8)
 
 
+def textured(walls, seed, side):
+    """Two tiles of coarse noise, whose edges far outnumber those of the maze."""
+    noise = np.random.default_rng(seed).integers(-45, 45, (2, side, side, 1))
+    tiles = (np.array([(190, 200, 150), (120, 60, 50)])[:, None, None] + noise).astype(np.uint8)
+    return tiles[walls.astype(int)].swapaxes(1, 2).reshape(side * len(walls), -1, 3)
+
+
 def awkward_files():
     """Files on which decoders are apt to differ, each with the walls that a browser shows."""
     image, exif = Image.fromarray(painted(SMALL)), Image.Exif()

@@ -10,20 +10,13 @@ from clew import solve
 from clew.formats.pictures.coded import Picture
 from clew.formats.pictures.seams import seams_of
 from clew.formats.pictures.tiles import untiled
-from core.maze_pictures import answer_for, carve, line_drawing
+from core.maze_pictures import answer_for, carve, line_drawing, textured
 
 
 def walls_of(seed, gaps=True):
     walls = carve(random.Random(seed), set(np.ndindex(7, 9)), (0, 0), (6, 8))[0]
     walls[0, 3] = walls[-1, 9] = not gaps
     return walls
-
-
-def textured(walls, seed, side):
-    """Two tiles of coarse noise, whose edges far outnumber those of the maze."""
-    noise = np.random.default_rng(seed).integers(-45, 45, (2, side, side, 1))
-    tiles = (np.array([(190, 200, 150), (120, 60, 50)])[:, None, None] + noise).astype(np.uint8)
-    return tiles[walls.astype(int)].swapaxes(1, 2).reshape(side * len(walls), -1, 3)
 
 
 def typed(rows, size=(11, 22), ink="#cccccc", paper="#1e1e1e"):

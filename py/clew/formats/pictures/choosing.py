@@ -42,6 +42,8 @@ def answers(drafts: list[Draft]) -> list[Answer]:
             crossing.append(draft)
         else:
             found.append(replace(answer, is_second_best=bool(crossing)))
+        # An answer's score takes a search, which one with no rival is spared.
+        if len(found) > 1:
             found.sort(key=lambda each: (is_out(each.draft, each.is_plausible), -each.score))
     return found
 
@@ -55,15 +57,17 @@ def doubt(best: Answer, *others: Answer) -> str | None:
         return _WHICH_COLOUR
     for other in others:
         if other.draft.tracing.opposes(best.draft.tracing):
-            # A route between ends that are shown settles a tie, but does not make up for far worse walls.
-            is_settled = best.is_borne_out and not other.is_borne_out
-            if CLOSE * other.draft.score > best.draft.score or (
-                other.score > CLOSE * best.score and not is_settled
-            ):
+            if _may_be_opposite(other, best):
                 return _WHICH_COLOUR
         elif _is_near(other.draft, best.draft) and _disagree(best, other):
             return "The picture can be read in two ways. Crop it to the maze, or confirm the walls' colour."
     return None
+
+
+def _may_be_opposite(rival: Answer, best: Answer) -> bool:
+    """A route between ends that are shown settles a tie, but does not make up for far worse walls."""
+    is_tie = rival.score > CLOSE * best.score and (rival.is_borne_out or not best.is_borne_out)
+    return is_tie or CLOSE * rival.draft.score > best.draft.score
 
 
 def _is_near(rival: Draft, best: Draft) -> bool:

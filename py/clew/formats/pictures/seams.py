@@ -51,11 +51,8 @@ def _seams(lines: Array) -> list[Array]:
         contrasts = np.array([contrast(seams) for seams in guesses])
         # Anywhere between two characters does as well as elsewhere, and the middle is safest.
         reach = len(firsts) // 4
-        return guesses[
-            np.sum(
-                [np.roll(contrasts, by) * (reach + 1 - abs(by)) for by in range(-reach, reach + 1)], 0
-            ).argmax()
-        ]
+        smoothed = sum(np.roll(contrasts, by) * (reach + 1 - abs(by)) for by in range(-reach, reach + 1))
+        return guesses[np.argmax(smoothed)]
 
     pitches = _pitch(lines) * np.array([2, 1, 1 / 2, 1 / 3])
     return [in_step(pitch) for pitch in pitches[(pitches >= LEAST_TILE) & (pitches <= length / LEAST_TILE)]]

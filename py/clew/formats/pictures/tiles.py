@@ -74,6 +74,9 @@ class _Tiling:
                 order = errors.argsort(kind="stable")
                 misfit = order[(errors[order].cumsum() >= errors.sum() / 2).argmax()]
                 self.kinds[self._errors(self.looks[misfit]) < errors] = count
+        self.counts = np.bincount(self.kinds, minlength=len(self.typical))
+        self.is_common = self.counts > len(self.kinds) / 30
+        """[kind] -> whether it makes up the maze. A title's letters do not."""
         self.variance = max(left[0], 1)
         self.explained = 1 - left[-1] / self.variance
         self.plainness = 1 - float(np.mean(left[1:])) / self.variance
@@ -88,22 +91,17 @@ class _Tiling:
         return errors.argmin(axis=0), errors.min(axis=0)
 
     @property
-    def _is_common(self) -> Array:
-        """[kind] -> whether it makes up the maze. A title's letters do not."""
-        return np.bincount(self.kinds, minlength=len(self.typical)) > len(self.kinds) / 30
-
-    @property
     def hangs_together(self) -> bool:
         """Whether like tiles touch along both axes, as they would not with a character's margin between."""
         shades = self.typical.mean(axis=1)
-        contrasts = apart(shades, shades[np.bincount(self.kinds).argmax()]) * self._is_common
+        contrasts = apart(shades, shades[self.counts.argmax()]) * self.is_common
         is_ink = (contrasts > contrasts.max() / 2)[self.kinds].reshape(len(self.seams[0]) - 1, -1)
         return all((side[1:] & side[:-1]).sum() > is_ink.sum() / 8 for side in (is_ink, is_ink.T))
 
     @property
     def is_true(self) -> bool:
         """Whether the kinds explain the picture, far better than out of step, and are not pieces of lines."""
-        drawn = self.typical[self.kinds[self._is_common[self.kinds]]]
+        drawn = self.typical[self.kinds[self.is_common[self.kinds]]]
         variances = drawn.var(axis=0).mean(axis=1).reshape(_SIDE, _SIDE)
         solidity = drawn.mean(axis=1).var(axis=0).mean() / max(1, variances.mean())
         sides = (*variances[[0, -1]], *variances.T[[0, -1]])
@@ -114,13 +112,28 @@ class _Tiling:
         halfway = ((seams[1:] + seams[:-1]) / 2 for seams in self.seams)
         return _Tiling(self.picture, *halfway).plainness < self.plainness - _IN_STEP
 
+    @property
+    def _usual(self) -> Array:
+        """The looks of the common kinds, and of rarer ones whose tiles are all alike; the commonest first."""
+        errors = np.bincount(self.kinds, self._nearest(self.typical)[1], len(self.counts))
+        is_usual = self.is_common | (
+            (self.counts > MOST_LETTERS) & (errors < self.counts * self.variance * _ODD)
+        )
+        order = np.argsort(-self.counts, kind="stable")
+        return self.typical[order[is_usual[order]]]
+
+    def _misfits(self, kinds: Array, errors: Array) -> Array:
+        """[tile] -> whether it differs from its kind far more than most of that kind do."""
+        is_misfit = errors > self.variance * _ODD
+        for kind in np.unique(kinds):
+            is_misfit[kinds == kind] &= errors[kinds == kind] > 8 * np.quantile(errors[kinds == kind], 0.75)
+        # The tails of a title's letters reach into the tiles below.
+        is_below_one = np.roll(is_misfit, len(self.seams[1]) - 1)
+        return np.asarray(is_misfit & (~is_below_one | (errors > self.variance)))
+
     def reduced(self) -> Picture:
         """Each tile in its kind's colour. An odd one, such as a letter or a figure, stands out as a mark."""
-        counts = np.bincount(self.kinds, minlength=len(self.typical))
-        spreads = np.bincount(self.kinds, self._nearest(self.typical)[1], len(counts)) / counts.clip(1)
-        is_usual = self._is_common | ((counts > MOST_LETTERS) & (spreads < self.variance * _ODD))
-        order = np.argsort(-counts, kind="stable")
-        usual = self.typical[order[is_usual[order]]]
+        usual = self._usual
         kinds, errors = self._nearest(usual)
         shades = usual.mean(axis=1)
         # A character's few strokes are faint once they are spread over its tile.
@@ -129,14 +142,7 @@ class _Tiling:
 
         # A small dot or a thin route changes little of a tile, but adds a colour to it.
         tints = vividness(self.looks) - vividness(usual).max(axis=1)[kinds, None]
-        is_odd = np.zeros(len(kinds), bool)
-        for kind in np.unique(kinds):
-            least = max(self.variance * _ODD, 8 * np.quantile(errors[kinds == kind], 0.75))
-            is_odd |= (kinds == kind) & (errors > least)
-        # The tails of a title's letters reach into the tiles below.
-        is_below_odd = np.roll(is_odd, len(self.seams[1]) - 1)
-        is_odd &= ~is_below_odd | (errors > self.variance)
-        odd = np.flatnonzero(is_odd | (tints.max(axis=1) > DISTINCT / 2))
+        odd = np.flatnonzero(self._misfits(kinds, errors) | (tints.max(axis=1) > DISTINCT / 2))
         own = self.looks[odd, tints[odd].argmax(axis=1)]
         is_own = (vividness(own) > DISTINCT) & (apart(own[:, None], shades).min(axis=1) > 1.5 * DISTINCT)
         colours[odd] = np.where(is_own[:, None], own, ODD_COLOUR)
