@@ -756,3 +756,13 @@ def test_16_and_32_added_to_a_cells_walls_mark_the_ends():
     codes[3, 1] += 16
     codes[0, 5] += 32
     assert opened("5 7\n" + rows(codes, " ")).maze == MAZE.with_ends((3, 1), [(0, 5)])
+
+
+def test_a_symbol_that_stands_twice_marks_both_ends():
+    table = symbols(WALLS, "0", "■")
+    table[3, 3] = table[9, 7] = "x"
+    assert opened(rows(table, " ")).maze == clew.Maze.from_blocks(WALLS, (3, 3), [(9, 7)])
+
+
+def test_a_lone_0_and_a_lone_3_among_two_numbers_make_no_grid_of_costs():
+    assert "'2' is wall" in asked("111111\n222212\n111111\n322211\n111111\n111011\n").choices

@@ -173,3 +173,20 @@ def test_an_end_that_is_no_place_of_the_maze_is_refused_by_name(format, place):
     for hints, role in ((Hints(format, start=place), "start"), (Hints(format, goals=(place,)), "goal")):
         with pytest.raises(MazeError, match=role):
             read_pixels(pixels, hints)
+
+
+def test_the_corners_are_not_the_ends_if_cells_elsewhere_are_faintly_tinted():
+    image, _, route = closed_drawing()
+    for x, y in (route[0], route[-1]):
+        ImageDraw.Draw(image).rectangle((x - 7, y - 7, x + 6, y + 6), "#e4fae4")
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+def test_several_red_dots_are_not_goals_if_another_dot_is_left_over():
+    image = closed_drawing()[0]
+    pen = ImageDraw.Draw(image)
+    for middle, colour in (((55, 55), "green"), ((167, 55), "red"), ((55, 167), "red")):
+        pen.circle(middle, 5, colour)
+    assert len(answer_for(image).maze.goals) == 2
+    pen.circle((167, 167), 5, "orange")
+    assert read_pixels(np.asarray(image)).needs_ends

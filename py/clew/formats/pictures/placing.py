@@ -176,8 +176,8 @@ def _completed(first: End, last: End, draft: Draft, marks: Marks) -> tuple[End, 
 def _accounts_for(ends: list[Place], rules: tuple[str, str], draft: Draft, marks: Marks) -> bool:
     """Whether dots mark the ends, or else they lie in a true maze and leave no dot or door unused."""
     layout = draft.layout
-    # An odd tile may be a mere blemish, so several are not goals, and two do not outweigh two doors.
-    if draft.tracing.is_tiled and len(marks.goals) > 1:
+    # Several red dots are hazards if another dot is left over. An odd tile may be a mere blemish.
+    if len(marks.goals) > 1 and (draft.tracing.is_tiled or len(marks.dots) > len(ends)):
         return False
     if marks.starts and marks.goals and not (draft.tracing.is_tiled and len(layout.doors) == 2):
         return True

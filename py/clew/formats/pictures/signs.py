@@ -12,7 +12,8 @@ from ...solvers import solve
 from ...solvers.distances import distance_table
 from ..ends import BOTTOM_RIGHT, GAP, MARKED, TIP, TOP_LEFT, entrance_first
 from ..reading import PIXELS
-from .cut_up import Layout
+from .coded import SAME, vividness
+from .cut_up import MOST_LETTERS, Layout
 from .drafts import Draft
 from .marks import Marks
 from .regions import Patches, bounds, grown, is_outer_wall, nearest, round_about, widened
@@ -22,6 +23,8 @@ _ON_ROUTE = 0.85
 """The share of a trail that must lie along one route for it to be that route."""
 _LEAST_ROUTE = 4
 """In corridors' breadths. A shorter trail is a word or an arrow."""
+_LEAST_TINTED = 8
+"""The middle of a narrower place, in pixels, takes a tint from its walls."""
 _SYMMETRIC = 0.93
 _ROUND = 0.9
 """A shape that fills more of its box than this is a rectangle."""
@@ -44,7 +47,7 @@ def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
         yield [(centre, CENTRE)]
     is_sure = draft.fit > 3 / 4 and draft.score > 1 / 2 and not draft.tracing.ink.is_any_colour
     if is_sure and draft.format != PIXELS:
-        yield list(zip(_corners(layout, marks), (TOP_LEFT, BOTTOM_RIGHT), strict=False))
+        yield list(zip(_corners(draft, marks), (TOP_LEFT, BOTTOM_RIGHT), strict=False))
 
 
 def _tips(trail: Array, layout: Layout) -> list[Place]:
@@ -85,13 +88,24 @@ def _centre(layout: Layout) -> Place | None:
     return nearest(layout.places, middle, corridor) if corridor > 1 and is_round else None
 
 
-def _corners(layout: Layout, marks: Marks) -> list[Place]:
-    """Top left and bottom right, if a route joins them and no trail or letter lies elsewhere."""
+def _tinted(draft: Draft) -> list[Place]:
+    """The few places, if any, whose colour is not quite that of the others."""
+    layout, picture = draft.layout, draft.tracing.picture
+    if layout.room < _LEAST_TINTED:
+        return []
+    colours = picture.colours[layout.sampled(picture.codes)[layout.places]]
+    tinted = np.argwhere(layout.places)[vividness(colours - np.median(colours, axis=0)) > SAME]
+    return [*map(tuple, tinted.tolist())] if len(tinted) <= MOST_LETTERS else []
+
+
+def _corners(draft: Draft, marks: Marks) -> list[Place]:
+    """Top left and bottom right, if a route joins them and no trail, letter or tint lies elsewhere."""
+    layout = draft.layout
     grid, places = BlockGrid(*layout.floor.shape[::-1]), layout.places.ravel()
     corners = [corner(grid, places), corner(grid, places, last=True)]
     trails = [trail for trail in marks.trails if np.count_nonzero(trail) > min(2, places.sum() / 50)]
     is_borne_out = all(trail[place] for trail in trails for place in corners)
-    is_borne_out &= all(layout.is_near(letter, corners) for letter in layout.letters)
+    is_borne_out &= all(layout.is_near(letter, corners) for letter in (*layout.letters, *_tinted(draft)))
     # With no outer wall, the floor must reach into the corners themselves.
     inset = sum(corners[0]) + sum(layout.floor.shape) - 2 - sum(corners[1])
     is_borne_out &= layout.cells or is_outer_wall(~layout.floor) or inset < max(layout.floor.shape) / 10

@@ -85,6 +85,7 @@ class Roles:
     def _find_costs(self) -> None:
         """Numbers are costs where they make up the floor, or lie in patches on it."""
         numbers = {symbol: cost for symbol in self.spare if (cost := cost_of(symbol))}
+        singles = self._singles()
         rare = [symbol for symbol in numbers if self.spare[symbol] <= SELDOM]
         if len(rare) == 2 and {*rare} <= {*"123"} and len(numbers) <= 3:
             numbers = {symbol: numbers[symbol] for symbol in numbers if symbol not in rare}
@@ -92,7 +93,9 @@ class Roles:
             return
         if self.ground and self.ground not in dict(self.hints.legend) and (cost := cost_of(self.ground)):
             numbers[self.ground] = cost
-        elif (self.ground == "0" and len(numbers) < 3) or is_scattered(self.table.mask(numbers)):
+        elif (self.ground == "0" and len(numbers.keys() - singles) < 3) or is_scattered(
+            self.table.mask(numbers)
+        ):
             return
         for symbol, cost in numbers.items():
             self._give(cost, symbol)
@@ -116,6 +119,10 @@ class Roles:
             is_far = 2 * sum(place) > sum(self.table.characters.shape)
             is_named = singles[0].isalpha() and singles[0] in START_LIKE
             missing = [GOAL if (is_far and not is_named) or singles[0] in GOAL_LIKE else START]
+        left = [symbol for symbol in self.spare if symbol not in FLOORS]
+        are_twins = [self.spare[symbol] for symbol in left] == [2] and not left[0].isdigit()
+        if len(missing) == 2 and are_twins and is_scattered(self.table.mask(left)):
+            self._give(START, *left)
         if len(singles) > len(missing) > 0 and not (self.hints.start and self.hints.goals):
             self.doubt = self._ask_which(missing, singles)
         for role, symbol in zip(missing, singles, strict=False):

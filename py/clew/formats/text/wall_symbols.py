@@ -29,7 +29,8 @@ def possible_walls(table: Table, ruled_out: set[str]) -> list[list[str]]:
     if is_terrain and not any(_frame(table, [it]) for it in numbers[:2] if it != min(numbers, key=float)):
         # What cannot be a cost is wall, however seldom it occurs.
         walls = [symbol for symbol in (*_NEVER_COSTS, *SOLID, "*") if symbol in counts][:1]
-        if not walls and len(common) == 2 and all(map(str.isdigit, numbers)):
+        are_marks = walls == ["0"] and counts["0"] == 1 and [*counts.values()].count(1) == 2
+        if (not walls or are_marks) and len(common) == 2 and all(map(str.isdigit, numbers)):
             # Two numbers may as well stand for wall and floor.
             return [[], *([it] for it in common)]
         return [walls, ["1"]] if {*common[:2]} == {"0", "1"} else [walls]
