@@ -766,3 +766,9 @@ def test_a_symbol_that_stands_twice_marks_both_ends():
 
 def test_a_lone_0_and_a_lone_3_among_two_numbers_make_no_grid_of_costs():
     assert "'2' is wall" in asked("111111\n222212\n111111\n322211\n111111\n111011\n").choices
+
+
+@pytest.mark.parametrize("height", [9, 12, 16, 20])
+def test_a_corridor_four_blocks_wide_is_no_list_of_cells(height):
+    walls = np.tile([1, 0, 0, 1], (height, 1))
+    assert has_walls(opened(rows(walls, " ")), walls)

@@ -79,10 +79,9 @@ def _read_table(excerpt: Excerpt, hints: Hints) -> Reading:
         raise Unclear(f"Line {stray.number} looks like a row of the maze, but does not fit it.", choices)
     may_be_walls = hints.format != "grid" and not hints.wall and not table.slips
     if may_be_walls and (floor := wall_tables.walls_of(table, hints)) is not None:
-        ends = [table.places([symbol], 1)[0] for symbol in wall_tables.flagged_ends(table)]
-        return _read_walls(
-            floor, excerpt.notes, hints, *((2 * row + 1, 2 * column + 1) for row, column in ends)
-        )
+        cells = [table.places([symbol], 1)[0] for symbol in wall_tables.flagged_ends(table)]
+        ends = [(2 * row + 1, 2 * column + 1) for row, column in cells]
+        return _read_walls(floor, excerpt.notes, hints, *ends)
     if hints.format == "walls":
         raise MazeError("The file is not a table of walls: its neighbouring cells do not agree on them.")
     return read_grid(table, excerpt.notes, hints)

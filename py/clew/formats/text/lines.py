@@ -30,6 +30,7 @@ def plain_text(text: str) -> str:
         raise MazeError(f"The file has too many lines: the limit for a grid is {MAX_LINES:,}.")
     if not text.isascii() and re.search(f"[{''.join(map(chr, _PLAIN_FORMS))}]", text):
         text = text.translate(_PLAIN_FORMS)
+    # Rows that were copied from a program may still end in a spelled line feed.
     text = text.replace("\\n\n", "\n")
     return (re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text).rstrip("\n\x1a")
 

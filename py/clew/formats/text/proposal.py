@@ -131,8 +131,8 @@ class Proposal:
         """Whether an end is a guess that has no route, lies outside the maze or is opposite no mark."""
         if "corner" not in self.finished[1]:
             return False
-        if self.finished[0].start in self.finished[0].goals:
-            return self.floor.sum() == 1 < self.floor.size
+        if not self.cells and self.floor.sum() == 1 < self.floor.size:
+            return True
         if not (self.hints.start or self.hints.goals) and not self._has_mark_only_in_corner:
             return True
         if self.start or self.goals or self.hints.start or self.hints.goals:

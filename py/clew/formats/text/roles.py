@@ -85,28 +85,25 @@ class Roles:
     def _find_costs(self) -> None:
         """Numbers are costs where they make up the floor, or lie in patches on it."""
         numbers = {symbol: cost for symbol in self.spare if (cost := cost_of(symbol))}
-        singles = self._singles()
-        rare = [symbol for symbol in numbers if self.spare[symbol] <= SELDOM]
-        if len(rare) == 2 and {*rare} <= {*"123"} and len(numbers) <= 3:
+        rare = {symbol for symbol in numbers if self.spare[symbol] <= SELDOM}
+        if len(rare) == 2 and rare <= {*"123"} and len(numbers) <= 3:
+            # They are the ends.
             numbers = {symbol: numbers[symbol] for symbol in numbers if symbol not in rare}
+        are_items = self.ground == "0" and len(numbers.keys() - self._singles()) < 3
         if sum(self.spare[symbol] for symbol in numbers) <= SELDOM:
             return
         if self.ground and self.ground not in dict(self.hints.legend) and (cost := cost_of(self.ground)):
             numbers[self.ground] = cost
-        elif (self.ground == "0" and len(numbers.keys() - singles) < 3) or is_scattered(
-            self.table.mask(numbers)
-        ):
+        elif are_items or is_scattered(self.table.mask(numbers)):
             return
         for symbol, cost in numbers.items():
             self._give(cost, symbol)
 
     def _find_ends(self) -> None:
-        for start, goal in map(tuple, PAIRS):
-            if self.spare.get(start) == self.spare.get(goal) == 1 and not self.having(START) + self.having(
-                GOAL
-            ):
-                self.roles |= {start: START, goal: GOAL}
-                del self.spare[start], self.spare[goal]
+        pair = next((it for it in PAIRS if all(self.spare.get(symbol) == 1 for symbol in it)), None)
+        if pair and not (self.having(START) or self.having(GOAL)):
+            self._give(START, pair[0])
+            self._give(GOAL, pair[1])
         # Among a whole alphabet of keys and doors, no letter is an end by custom.
         if sum(map(str.isalpha, self._singles())) <= _MOST_LETTERS:
             self._find_usual(START, STARTS)

@@ -80,8 +80,8 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
     if proposal.is_marked:
         return [proposal]
     if are_ends:
-        rows_first = bool(size) and height != width and (size[0] < size[-1]) == (height < width)
-        rows_first = size == [height] != [width] if len(size) == 1 else rows_first
+        is_in_order = len({*size}) == 2 and (size[0] < size[1]) == (height < width)
+        rows_first = is_in_order or (size == [height] and height != width)
         stated = StatedEnds(numbers, lines[-1].number, prefers_first=rows_first)
     else:
         stated = _labelled(notes)

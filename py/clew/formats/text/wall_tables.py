@@ -28,7 +28,9 @@ def walls_of(table: Table, hints: Hints) -> Array | None:
     height, width = table.characters.shape
     if width == len(_SIDES) < height and table.counts.keys() == {"0", "1"}:
         bits = table.mask(["1"]) @ np.array(_SIDES, np.uint8)
-        shapes = [(height // across, across) for across in range(3, height // 3 + 1) if height % across == 0]
+        # Rows of blocks that are much alike would agree as cells by chance.
+        widths = range(3, height // 3 + 1) if np.bincount(bits).max() <= height / 3 else ()
+        shapes = [(height // across, across) for across in widths if height % across == 0]
         found = (_in_any_order(bits.reshape(shape)) for shape in shapes)
         return next((floor_of(codes) for codes in found if codes is not None and not dispute(codes)), None)
     if (numbers := _numbers_to_15(table)) is None or (codes := _in_any_order(numbers)) is None:
