@@ -40,8 +40,8 @@ def answers(drafts: list[Draft]) -> list[Answer]:
         answer = with_ends(draft)
         if crosses_wall(answer) or any(skirts(answer, other) for other in drafts if other is not draft):
             crossing.append(draft)
-        else:
-            found.append(replace(answer, is_second_best=bool(crossing)))
+            continue
+        found.append(replace(answer, is_second_best=bool(crossing)))
         # An answer's score takes a search, which one with no rival is spared.
         if len(found) > 1:
             found.sort(key=lambda each: (is_out(each.draft, each.is_plausible), -each.score))

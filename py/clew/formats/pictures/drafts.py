@@ -12,7 +12,7 @@ from .cut_up import MOST_LETTERS, Layout, cut_blocks, cut_cells, enlarged_blocks
 from .framing import boxes, corners_of, straightening
 from .inks import blend
 from .lattice import OBLONG, lattices
-from .outline import outlined, with_gaps, within_outline
+from .outline import outlined, with_gaps, within_outline, without_furniture
 from .regions import Box, Patches, bounds, breadth, is_outer_wall, sides, whole
 from .tracing import ODD, UNUSUAL, Tracing
 
@@ -179,6 +179,7 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
 
 def _with_outline(layout: Layout, fit: float, tracing: Tracing, box: Box) -> tuple[Layout, float]:
     """The layout within the outline of its shape, unless it has none, or half of the drawing lies outside."""
+    layout = without_furniture(layout)
     if (shaped := outlined(layout)) and (shaped_fit := shaped.fit(tracing.wall, box)) > fit / 2:
         return _with_shades(shaped, tracing), shaped_fit
     return _with_shades(with_gaps(layout), tracing), fit

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Array
 from .coded import SAME, Picture, apart, places_of
-from .regions import Box, Patches, bounds, breadth, grown, runs, sides, some_rows, spread, widened
+from .regions import Box, Patches, bounds, breadth, grown, in_box, runs, sides, some_rows, spread, widened
 
 _MOST_DRAWINGS = 12
 _MOST_PANELS = 3
@@ -81,10 +81,7 @@ def on_canvas(picture: Picture) -> Picture:
             break
         panels = Patches(mask := picture.where(is_other))
         box = bounds(panels.only(panels.areas == panels.areas.max()))
-        edges = places_of(picture.edges)
-        is_within = np.all(
-            [(at >= span.start) & (at < span.stop) for at, span in zip(edges, box, strict=True)], 0
-        )
+        is_within = in_box(places_of(picture.edges), box)
         # Walls in the surround's colour would reach in through the panel's sides, whose corners may be round.
         is_whole = all(side[len(side) // 20 : -len(side) // 20].all() for side in sides(mask[box], _SOFT_RIM))
         if not (is_whole and mask[box].mean() > _SOLID and is_within.sum() > len(is_within) / 2):

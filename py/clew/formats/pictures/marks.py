@@ -16,7 +16,7 @@ from .drafts import Draft
 from .inks import DISTINCT
 from .legends import without_legend
 from .paints import CLEWS, GREY, PALE, PURE, RED, paints
-from .regions import Box, Patches, bounds, grown, nearest, round_about, spread, widened
+from .regions import Box, Patches, bounds, grown, in_box, nearest, round_about, spread, widened
 
 _MOST_DOTS = 4
 _SAMPLED_SIDE = 101
@@ -67,7 +67,7 @@ def find_marks(draft: Draft) -> Marks:
     if len(placed) < 2:
         beside = widened(box, int(_BESIDE * layout.pitch), painted.shape)
         outer = _dots_and_lines(picture, painted, beside, layout.pitch)[0]
-        outer = [dot for dot in outer if not _is_within(dot, box) and _is_on_paper(dot, draft, painted)]
+        outer = [dot for dot in outer if not in_box(dot.middle, box) and _is_on_paper(dot, draft)]
         placed += [(door, dot) for dot in outer if (door := _door_at(dot, layout)) or not dots]
     purest = {place: dot for place, dot in reversed(placed) if place}
     places = {dot: place for place, dot in placed if place and purest[place] is dot}
@@ -78,14 +78,10 @@ def find_marks(draft: Draft) -> Marks:
     return Marks(starts, goals, [*places.values()], not all(place for place, _ in placed), trails, are_clews)
 
 
-def _is_within(dot: Dot, box: Box) -> bool:
-    return all(span.start <= at < span.stop for at, span in zip(dot.middle, box, strict=True))
-
-
-def _is_on_paper(dot: Dot, draft: Draft, painted: Array) -> bool:
+def _is_on_paper(dot: Dot, draft: Draft) -> bool:
     """Whether a dot lies on the ground that the maze does, and not on a window's title bar."""
     picture = draft.tracing.picture
-    window = round_about(tuple(map(int, dot.middle)), int(draft.layout.pitch), painted.shape)
+    window = round_about(tuple(map(int, dot.middle)), int(draft.layout.pitch), picture.codes.shape)
     is_floor = apart(picture.colours, draft.tracing.ink.floor) <= 2 * SAME
     row = picture.codes[int(dot.middle[0]), window[1]]
     return bool(is_floor[row].mean() > 1 / 5)

@@ -19,7 +19,6 @@ _MOST_DOORS = 50
 
 def outlined(layout: Layout) -> Layout | None:
     """A lattice with the paper walled off, if it has the shape of something."""
-    layout = _without_furniture(layout)
     wall = ~layout.open_floor
     if is_outer_wall(wall) or (~grown(wall, 1)).mean() <= _LEAST_PAPER:
         return None
@@ -33,7 +32,6 @@ def outlined(layout: Layout) -> Layout | None:
 
 def with_gaps(layout: Layout) -> Layout:
     """A lattice that fills its box, with its doors."""
-    layout = _without_furniture(layout)
     return replace(layout, doors=_gaps(layout.open_floor))
 
 
@@ -81,7 +79,7 @@ def _doors(thresholds: Array, reach: int) -> tuple[Place, ...]:
     return tuple(entrance_first(found))
 
 
-def _without_furniture(layout: Layout) -> Layout:
+def without_furniture(layout: Layout) -> Layout:
     """Cells without the strips beyond their outer wall, such as a title bar, in which no post stands."""
     if not layout.cells:
         return layout

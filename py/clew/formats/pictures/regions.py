@@ -62,6 +62,12 @@ def widened(box: Box, margin: int, shape: tuple[int, ...]) -> Box:
     return rows, columns
 
 
+def in_box(place: Iterable[Any], box: Box) -> Array:
+    """Whether a place lies in the box; or each of them, for arrays of rows and of columns."""
+    rows, columns = ((at >= span.start) & (at < span.stop) for at, span in zip(place, box, strict=True))
+    return np.asarray(rows & columns)
+
+
 def round_about(place: tuple[int, ...], reach: int, shape: tuple[int, ...]) -> Box:
     row, column = place
     return widened((slice(row, row + 1), slice(column, column + 1)), reach, shape)

@@ -68,8 +68,8 @@ def _tips(trail: Array, layout: Layout) -> list[Place]:
     route = np.zeros_like(way)
     route.flat[solve(maze.with_ends(first, [last])).nodes] = True
     is_long = np.count_nonzero(route) * layout.room >= _LEAST_ROUTE * layout.pitch
-    is_long &= min(route[bounds(route)].shape) > layout.corridor
-    if not is_long or grown(route, layout.corridor)[drawn].mean() < _ON_ROUTE:
+    is_straight = min(route[bounds(route)].shape) <= layout.corridor
+    if not is_long or is_straight or grown(route, layout.corridor)[drawn].mean() < _ON_ROUTE:
         return []
     return entrance_first([(row + box[0].start, column + box[1].start) for row, column in (first, last)])
 

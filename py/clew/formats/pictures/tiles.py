@@ -75,6 +75,7 @@ class _Tiling:
                 misfit = order[(errors[order].cumsum() >= errors.sum() / 2).argmax()]
                 self.kinds[self._errors(self.looks[misfit]) < errors] = count
         self.counts = np.bincount(self.kinds, minlength=len(self.typical))
+        self.summed_errors = np.bincount(self.kinds, errors, len(self.typical))
         self.is_common = self.counts > len(self.kinds) / 30
         """[kind] -> whether it makes up the maze. A title's letters do not."""
         self.variance = max(left[0], 1)
@@ -115,10 +116,8 @@ class _Tiling:
     @property
     def _usual(self) -> Array:
         """The looks of the common kinds, and of rarer ones whose tiles are all alike; the commonest first."""
-        errors = np.bincount(self.kinds, self._nearest(self.typical)[1], len(self.counts))
-        is_usual = self.is_common | (
-            (self.counts > MOST_LETTERS) & (errors < self.counts * self.variance * _ODD)
-        )
+        are_alike = self.summed_errors < self.counts * self.variance * _ODD
+        is_usual = self.is_common | (are_alike & (self.counts > MOST_LETTERS))
         order = np.argsort(-self.counts, kind="stable")
         return self.typical[order[is_usual[order]]]
 

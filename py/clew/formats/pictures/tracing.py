@@ -11,11 +11,12 @@ from .cut_up import HALF
 from .framing import Drawing, drawings
 from .inks import Ink
 from .paints import paints
-from .regions import Box, Patches, breadth, grown, whole
+from .regions import Box, Patches, breadth, grown, in_box, whole
 
 UNUSUAL, ODD = 0.8, 0.6
 """What is left of a score for each way in which a reading is unlike most mazes."""
 _TILES_EXPLAIN = 0.9
+"""The share of the original that a pixel for each of its tiles is taken to explain."""
 _ORNAMENT = 1 / 3
 """How much an edge of paint or of the walls' texture counts against a reading, beside any other."""
 
@@ -79,10 +80,10 @@ class Tracing:
     def explained(self, box: Box) -> tuple[float, float]:
         """The share of the picture's edges that lie in the box, and the share of those that are wall's."""
         is_explained, weights = self._credits
-        is_within = np.ones(len(weights), bool)
+        # An edge is placed at the pixel before it, and a soft one may lie a pixel off.
         blur = int(not self.is_tiled)
-        for at, span in zip(places_of(self.edges), box, strict=True):
-            is_within &= (at >= span.start - 1 - blur) & (at < span.stop + blur)
+        rows, columns = (slice(span.start - 1 - blur, span.stop + blur) for span in box)
+        is_within = in_box(places_of(self.edges), (rows, columns))
         if not is_within.any():
             return 0, 0
         share = is_explained[is_within].sum() / weights[is_within].sum()

@@ -38,21 +38,21 @@ def runs_of_rows(
     spans = [spans[at] for at in _large_enough([(len(span), widths[span[0]]) for span in spans])]
     limits = [0, *(at for span in spans for at in (span.start, span.stop)), len(lines)]
     head, *between = (lines[start:stop] for start, stop in zip(limits[::2], limits[1::2], strict=True))
+    # Numbers between two mazes are shared out as those above the first and below the last are.
+    header, footer = len(_numbered(head)), len(_numbered(between[-1])) if between else 0
     excerpts = []
     for span, after in zip(spans, between, strict=True):
-        cut = len(after) if span is spans[-1] else _footer_length(after, lines[: limits[1]], between[-1])
+        cut = len(after)
+        if span is not spans[-1]:
+            numbered = _numbered(after)
+            cut = numbered[footer - 1] + 1 if footer and len(numbered) == header + footer else 0
         excerpts.append(Excerpt(lines[span.start : span.stop], head + after[:cut]))
         head = after[cut:]
     return excerpts
 
 
-def _footer_length(between: list[Line], first_header: list[Line], last_footer: list[Line]) -> int:
-    """How many of the lines between two mazes belong to the upper one, by the numbers round them all."""
-    numbered, header, footer = (
-        [at for at, line in enumerate(part) if is_numbers(line.text)]
-        for part in (between, first_header, last_footer)
-    )
-    return numbered[len(footer) - 1] + 1 if footer and len(numbered) == len(header) + len(footer) else 0
+def _numbered(lines: list[Line]) -> list[int]:
+    return [at for at, line in enumerate(lines) if is_numbers(line.text)]
 
 
 def stray_row(excerpt: Excerpt) -> Line | None:

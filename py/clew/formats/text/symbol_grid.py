@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...errors import MazeError
-from ...model.maze import Maze
+from ...model.solution import Solution
 from ...solvers import solve
 from ..legend import FLOOR, GOAL, START, WALL, Role, shown
 from ..reading import Hints, Reading, Unclear
@@ -68,12 +68,16 @@ def _is_clews_csv(table: Table, notes: list[Line], rivals: list[Proposal]) -> bo
 
 def _question_slips(reading: Reading, table: Table, hints: Hints) -> None:
     """A row of the wrong length may be askew. That is harmless if the answer does not depend on it."""
-    maze = reading.maze
-    crossed = {row for row, _ in solve(maze).path} if table.slips else set()
+    if not table.slips:
+        return
+    maze, solution = reading.maze, solve(reading.maze)
+    crossed = {row for row, _ in solution.path}
     is_checked = not table.separator and maze.grid.size <= _MOST_MENDED
     for row, slip in table.slips.items():
         mends = _mends(maze.inside.reshape(maze.height, -1), row, slip.width - slip.length)
-        is_harmless = row not in crossed or (is_checked and all(_changes_nothing(maze, it) for it in mends))
+        is_harmless = row not in crossed or (
+            is_checked and all(_changes_nothing(solution, it) for it in mends)
+        )
         if not (crossed and is_harmless and maze.costs is None):
             raise Unclear(str(slip), {"Take it as it stands": replace(hints, format="grid")}, reading.legend)
 
@@ -127,7 +131,7 @@ def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hi
         mask = table.mask([symbol])
         if (is_clear or chosen.is_lattice) and symbol != " " and len(symbol) == 1:
             is_item = is_scattered(mask) and (symbol not in SOLID or table.counts[symbol] <= SELDOM)
-            if is_item or _changes_nothing(maze, maze.inside & ~mask.ravel()):
+            if is_item or _changes_nothing(solve(maze), maze.inside & ~mask.ravel()):
                 continue
         walls = tuple((each.text, each.role) for each in reading.legend if each.role == WALL)
         choices = {
@@ -138,8 +142,8 @@ def _question_extras(reading: Reading, table: Table, chosen: Proposal, hints: Hi
         raise Unclear(f"{where}: is {shown(symbol)} wall or floor?", choices, reading.legend)
 
 
-def _changes_nothing(maze: Maze, floor: Array) -> bool:
+def _changes_nothing(solution: Solution, floor: Array) -> bool:
     """Whether this floor would leave the route as long as it is, or else leave none at all."""
-    inside = floor.flatten()
+    maze, inside = solution.maze, floor.flatten()
     inside[[maze.start_node, *maze.goal_nodes]] = True
-    return solve(replace(maze, inside=inside)).cost in (None, solve(maze).cost)
+    return solve(replace(maze, inside=inside)).cost in (None, solution.cost)
