@@ -209,6 +209,10 @@ def hex_digits(codes):
         "5 7\n" + rows(SIDES["E"] * 1, " ") + rows(SIDES["S"] * 1, " "),
         "x;y;top;right;bottom;left\n"
         + rows(([x, y, *(SIDES[side][y, x] for side in "NESW")] for y, x in np.ndindex(5, 7)), ";"),
+        "cell,N,S,E,W (1 = wall)\n"
+        + rows(
+            ([f"({y} {x})", *(SIDES[side][y, x] * 1 for side in "NSEW")] for y, x in np.ndindex(5, 7)), ","
+        ),
         "  cell  ,E,W,N,S\n"
         + rows(
             (

@@ -109,7 +109,8 @@ def listed_cells(lines: list[Line]) -> Array | None:
             names = [_INITIALS.get(name, name) for name in names]
         axes = [names.index(name) for name in ("row", "r", "y", "column", "col", "c", "x") if name in names]
         sides = [names.index(name) for side in _SIDE_NAMES for name in side.split() if name in names]
-        is_keyed = ("0" in names or "1" in names) and len(lines) > at + 1
+        has_values = all(names[place + 1 : place + 2] in (["0"], ["1"]) for place in sides)
+        is_keyed = has_values and len(lines) > at + 1
         if is_keyed:
             # Each value follows its name, but for a bare x and y in front.
             axes = [place + 1 for place in axes] or [1, 0]
