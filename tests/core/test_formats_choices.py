@@ -776,3 +776,47 @@ def test_a_lone_0_and_a_lone_3_among_two_numbers_make_no_grid_of_costs():
 def test_a_corridor_four_blocks_wide_is_no_list_of_cells(height):
     walls = np.tile([1, 0, 0, 1], (height, 1))
     assert has_walls(opened(rows(walls, " ")), walls)
+
+
+def test_a_corner_is_no_guess_for_an_end_that_a_rare_symbol_may_mark():
+    rows = ["#########", "#S......#", "#.#####.#", "#?#...#.#", "###.#...#", "#?..#...#", "#########"]
+    assert read("\n".join(rows).encode()).needs_ends
+    assert not read("\n".join(rows).replace("?", ".").encode()).needs_ends
+
+
+@pytest.mark.parametrize(("player", "other", "is_board"), [("P", "G", True), ("S", "E", False)])
+def test_a_mirrored_game_board_has_no_goal(player, other, is_board):
+    half = np.where(clew.generate(7, 7, seed=4).to_blocks()[:, :-1], "#", ".")
+    board = np.hstack([half, half[:, ::-1]])
+    board[1, 1], board[13, 13], board[7, 7], board[7, 20] = player, other, "-", "-"
+    assert read("\n".join(map("".join, board)).encode()).needs_ends == is_board
+
+
+def test_a_header_that_counts_too_few_rows_loses_none_but_one_that_counts_too_many_is_asked_about():
+    grid = b"########\n#S#....#\n#.#.##.#\n#...#E.#\n########\n"
+    assert clew.solve(read(b"4 8\n" + grid).maze).moves == 12
+    with pytest.raises(Unclear, match="5 rows"):
+        read(b"6 8\n" + grid)
+
+
+def test_two_pairs_of_numbers_among_others_are_no_table_of_walls():
+    with pytest.raises(Unclear, match="Line 1 says '10'"):
+        read(b"10\n10\n4,7\n2,9\n6\n2,10\n")
+
+
+@pytest.mark.parametrize(
+    "header", ["row,col,N,S,E,W (1 = wall)", "row,col,up,down,right,left  # 1 is a wall"]
+)
+def test_a_table_of_six_numbers_with_a_remark_in_its_header_is_no_micromouse_file(header):
+    walls = clew.generate(5, 4, seed=2).to_blocks()
+    walls[[0, -1]] = walls[:, [0, -1]] = True
+    sides = ((-1, 0), (1, 0), (0, 1), (0, -1))
+    lines = [
+        ",".join(
+            map(str, [row, column, *(int(walls[2 * row + 1 + r, 2 * column + 1 + c]) for r, c in sides)])
+        )
+        for row, column in np.ndindex(4, 5)
+    ]
+    assert np.array_equal(
+        read("\n".join([header, *lines]).encode()).maze.to_blocks()[1:-1, 1:-1], walls[1:-1, 1:-1]
+    )

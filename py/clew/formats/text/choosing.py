@@ -53,7 +53,7 @@ def _stands_alone(it: Proposal) -> bool:
     if it.custom:
         return it.is_maze_like or (it.works and (it.reach > _HALF or "corner" in it.finished[1]))
     # Any grid has a few open places on its edge. They are ends only in an outer wall.
-    return it.works and ("gap" not in it.finished[1] or (it.gaps is not None and it.reach > _MOST))
+    return it.works and ("gap" not in it.finished[1] or (it.gaps in (1, 2) and it.reach > _MOST))
 
 
 def choose(proposals: list[Proposal]) -> Reading:

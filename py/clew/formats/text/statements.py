@@ -64,10 +64,12 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
         numbers = []
     are_ends = len(numbers) in (2, 4) if size else len(numbers) == 4 and max(numbers) > 1
 
-    if numbers and not (are_ends or (size and proposal.is_marked) or proposal.cells or hints.format):
+    # Walls that agree show that nothing is missing, unless they are so few as to agree by chance.
+    is_drawn = proposal.cells and max(height, width) > 5
+    if numbers and not (are_ends or (size and proposal.is_marked) or is_drawn or hints.format):
         line = lines[-1] if size else lines[0]
         # An outer wall with its own ends shows that nothing is missing, unless whole rows may be.
-        lacks_rows = width in numbers[:2] and height not in numbers[:2]
+        lacks_rows = width in numbers[:2] and height < sum(numbers[:2]) - width
         is_complete = (proposal.gaps in (0, 1, 2) or proposal.is_marked) and not lacks_rows
         if is_complete and proposal.works and "corner" not in proposal.finished[1]:
             note = f"The numbers in line {line.number} are left out: they are neither size nor ends."

@@ -16,7 +16,7 @@ from .lines import Line
 from .proposal import Custom, Proposal
 from .roles import SELDOM, Roles, is_scattered
 from .statements import stated_legend, with_statements
-from .symbols import MARKS, SOLID
+from .symbols import MARKS, PAIRS, SOLID
 from .table import Table
 from .wall_symbols import custom_of, possible_walls
 
@@ -26,6 +26,7 @@ _WALLED = 0.1
 """An edge with less floor than this is an outer wall."""
 _MOST_MENDED = 5000
 """The most blocks for which every mend of a ragged row is tried."""
+_BOARD_SIDE = 15
 _LIST_WIDTH = 4
 """Fewer numbers to a line than this may be a list of places, or of a graph's edges."""
 
@@ -50,12 +51,27 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
     if may_be_list and not hints.format and told is None:
         message = f"Are the lines from line {table.numbers[0]} a grid of costs? They look like a list."
         raise Unclear(message, {"They are a grid of costs": replace(hints, format="grid")}, reading.legend)
+    chosen = next(each for each in proposals if each.legend is reading.legend)
     if hints.wall is None and told is not stated:
-        chosen = next(each for each in proposals if each.legend is reading.legend)
         _question_extras(reading, table, chosen, hints)
-    # A label points at an end, so a corner is no fair guess.
-    needs_ends = reading.needs_ends or (table.has_labels and "corner" in reading.ends)
+    # A label or a rare symbol may point at an end, so a corner is no fair guess.
+    has_pointers = table.has_labels or any(table.counts[it] <= SELDOM for it in chosen.extras)
+    needs_ends = reading.needs_ends or (has_pointers and "corner" in reading.ends)
+    needs_ends |= _is_game_board(chosen) and told is None and not (hints.start and hints.goals)
     return replace(reading, needs_ends=needs_ends, notes=(*reading.notes, *map(str, table.slips.values())))
+
+
+def _is_game_board(proposal: Proposal) -> bool:
+    """Whether the walls are their own mirror image and hold odd symbols, as Pac-Man's do. He has no goal."""
+    floor, symbols = proposal.floor, {each.text for each in proposal.legend}
+    is_mirrored = (
+        min(floor.shape) >= _BOARD_SIDE and not floor.all() and np.array_equal(floor, floor[:, ::-1])
+    )
+    return (
+        is_mirrored
+        and bool(proposal.extras or proposal.costs is not None)
+        and not any({*pair} <= symbols for pair in PAIRS)
+    )
 
 
 def _is_clews_csv(table: Table, notes: list[Line], rivals: list[Proposal]) -> bool:
