@@ -163,3 +163,15 @@ def test_a_route_does_not_slip_along_the_outlines_of_tiles():
     pen.circle((265, 265), 4, "lime")
     reading = answer_for(image)
     assert reading is None or np.array_equal(reading.maze.to_blocks(), walls)
+
+
+def test_dark_lines_on_white_paper_are_a_track_only_if_it_begins_at_the_start():
+    track, walls = np.zeros((6, 6), bool), np.zeros((20, 20), bool)
+    track[1:5, 1] = track[4, 1:5] = track[2, 2] = True
+    walls[:, 3] = walls[:18, 5] = walls[17, 5:13] = walls[19, 3:13] = True
+    track, corridor = painted(track), painted(walls)
+    track[1, 1] = corridor[0, 4] = (0, 255, 0)
+    track[4, 4] = corridor[18, 12] = (255, 0, 0)
+    assert solve(answer_for(track).maze).moves == 6
+    with pytest.raises(Unclear, match="which colour"):
+        read_pixels(corridor)

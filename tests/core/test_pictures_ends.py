@@ -1,5 +1,6 @@
 """Where a picture's ends are, and when Clew has to ask for them."""
 
+import math
 import random
 
 import numpy as np
@@ -175,11 +176,81 @@ def test_an_end_that_is_no_place_of_the_maze_is_refused_by_name(format, place):
             read_pixels(pixels, hints)
 
 
-def test_the_corners_are_not_the_ends_if_cells_elsewhere_are_faintly_tinted():
+@pytest.mark.parametrize("tint", ["#e4fae4", "#c8c8c8"])
+def test_two_faintly_tinted_cells_are_the_ends_and_a_third_is_asked_about(tint):
     image, _, route = closed_drawing()
     for x, y in (route[0], route[-1]):
-        ImageDraw.Draw(image).rectangle((x - 7, y - 7, x + 6, y + 6), "#e4fae4")
+        ImageDraw.Draw(image).rectangle((x - 7, y - 7, x + 6, y + 6), tint)
+    assert ends_of(answer_for(image)) == {(0, 3), (9, 6)}
+    ImageDraw.Draw(image).rectangle((48, 112, 61, 125), tint)
     assert read_pixels(np.asarray(image)).needs_ends
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_white_route_on_a_black_floor_gives_its_tips(seed):
+    image, _, route = closed_drawing(seed)
+    image = Image.fromarray(painted(np.asarray(image)[..., 0] == 0, (244, 67, 54), (0, 0, 0)))
+    ImageDraw.Draw(image).line(route, "white", 7)
+    assert ends_of(answer_for(image)) == {(0, 3), (9, 6)}
+
+
+def dotted(image, *dots):
+    for middle, colour in dots:
+        ImageDraw.Draw(image).circle(middle, 5, colour)
+    return image
+
+
+def test_a_lone_red_dot_among_green_ones_is_the_start():
+    image = dotted(closed_drawing()[0], ((55, 55), "red"), ((167, 55), "lime"), ((55, 167), "lime"))
+    maze = answer_for(image).maze
+    assert (maze.start, {*maze.goals}) == ((1, 1), {(1, 8), (8, 1)})
+
+
+def test_a_third_dot_is_not_dropped():
+    image = dotted(closed_drawing()[0], ((55, 55), "lime"), ((167, 55), "red"), ((55, 167), "blue"))
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+def test_two_dots_among_other_items_do_not_outweigh_two_gaps():
+    image = dotted(line_drawing(30)[0], ((55, 119), "lime"), ((167, 103), "red"))
+    assert ends_of(answer_for(image)) == {(5, 1), (4, 8)}
+    dotted(image, *(((39 + 32 * step, 151), "orange") for step in range(5)))
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_letters_in_the_colour_of_wall_blocks_are_the_ends(seed):
+    walls = carve(random.Random(seed), set(np.ndindex(8, 8)), (0, 0), (7, 7))[0]
+    image = Image.fromarray(painted(walls, (212,) * 3, (30,) * 3).repeat(20, 0).repeat(20, 1))
+    for (row, column), letter in (((3, 5), "S"), ((11, 14 if walls[11, 14] == 0 else 13), "E")):
+        font = ImageFont.load_default(20)
+        ImageDraw.Draw(image).text((20 * column + 10, 20 * row + 10), letter, "#d4d4d4", font, "mm")
+    maze = answer_for(image).maze
+    assert np.array_equal(maze.to_blocks(), walls)
+    assert (maze.start, maze.goals) == ((3, 5), ((row, column),))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_blocks_with_no_outer_wall_run_from_corner_to_corner(seed):
+    walls = carve(random.Random(seed), set(np.ndindex(15, 15)), (0, 0), (14, 14))[0]
+    reading = answer_for(painted(np.pad(walls[1:-1, 1:-1], (0, 1), constant_values=True)))
+    assert ends_of(reading) == {(0, 0), (28, 28)}
+
+
+def test_two_gaps_in_an_outer_wall_round_open_ground_are_the_ends():
+    walls = np.pad(np.random.default_rng(1).random((48, 48)) < 0.04, 1, constant_values=True)
+    walls[:2, 30] = walls[-2:, 7] = False
+    assert ends_of(answer_for(painted(walls))) == {(0, 30), (49, 7)}
+
+
+def test_one_gap_leads_to_the_one_room_of_a_freehand_maze_wherever_it_lies():
+    image = line_drawing(30, side=14)[0]
+    pen = ImageDraw.Draw(image)
+    pen.line((30, 254, 255, 254), "black", 2)
+    pen.rectangle((48, 176, 93, 221), "white")
+    reading = read_pixels(np.asarray(image), Hints("picture-pixels"))
+    assert reading.ends.endswith("the goal is the one room")
+    assert math.dist(reading.maze.goals[0], (198, 70)) < 16
 
 
 def test_several_red_dots_are_not_goals_if_another_dot_is_left_over():

@@ -1,13 +1,16 @@
 """A maze in a window or a plot: what lies round it gives no ends, closes no gap and opens no way."""
 
 import io
+import math
 import random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from clew import solve
+from clew.formats import Hints
+from clew.formats.pictures import read_pixels
 from core.maze_pictures import answer_for, carve, freehand_maze, line_drawing, painted
 
 FONT = ImageFont.load_default(11)
@@ -106,3 +109,55 @@ def test_open_places_on_the_edge_of_scattered_obstacles_are_no_doors():
     rows = ["### #", "    #", " ##  ", " ## #", "    #"]
     walls = np.array([[block == "#" for block in row] for row in rows])
     assert answer_for(painted(walls.repeat(30, 0).repeat(30, 1))) is None
+
+
+def card_on_a_table(seed, closed):
+    """A card whose outer wall melts into the table: the picture, its walls and the middles of its route."""
+    card, walls, route = line_drawing(0, seed, 7)
+    if closed:
+        ImageDraw.Draw(card).rectangle((0, 0, 113, 113), outline="black", width=2)
+    card = card.resize((342, 342), Image.NEAREST)
+    image = Image.new("RGB", (800, 540), "#101018")
+    pen = ImageDraw.Draw(image)
+    for top in (-20, 300):
+        pen.rectangle((600, top, 800, top + 230), "#865a2b")
+    pen.text((220, 470), "Camera zone", "white", ImageFont.load_default(36))
+    image.paste(card, (160, 100))
+    return image, walls, [(160 + 3 * x, 100 + 3 * y) for x, y in route]
+
+
+def in_dim_light(image):
+    light = np.linspace(0.75, 1, image.width)[:, None]
+    grain = np.random.default_rng(0).normal(0, 3, (image.height, image.width, 1))
+    return (
+        (np.asarray(image.filter(ImageFilter.GaussianBlur(1))) * light + grain).clip(0, 255).astype(np.uint8)
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_card_whose_outer_wall_melts_into_a_dark_table_is_cut_out(seed):
+    image, walls, _ = card_on_a_table(seed, closed=False)
+    reading = answer_for(in_dim_light(image))
+    assert np.array_equal(reading.maze.to_blocks()[1:-1, 1:-1], walls[1:-1, 1:-1])
+    assert ends_of(reading) == [(0, 3), (6, 6)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_dot_as_dark_as_the_walls_of_a_freehand_maze_is_an_end(seed):
+    image, _, route = card_on_a_table(seed, closed=True)
+    for middle, colour in ((route[0], "#142819"), (route[-1], "red")):
+        ImageDraw.Draw(image).circle(middle, 12, colour)
+    maze = read_pixels(in_dim_light(image), Hints("picture-pixels")).maze
+    assert math.dist(maze.start, route[0][::-1]) < 12 > math.dist(maze.goals[0], route[-1][::-1])
+
+
+def test_a_title_bar_is_no_row_of_a_ruled_grid():
+    walls = np.random.default_rng(3).random((16, 20)) < 0.2
+    walls[8, 3] = walls[5, 15] = False
+    pixels = painted(walls)
+    pixels[8, 3], pixels[5, 15] = (10, 17, 114), (88, 139, 174)
+    pixels = pixels.repeat(24, 0).repeat(24, 1)
+    pixels[::24] = pixels[1::24] = pixels[:, ::24] = pixels[:, 1::24] = 0
+    image = Image.fromarray(np.pad(pixels, ((24, 0), (0, 0), (0, 0)), constant_values=255))
+    ImageDraw.Draw(image).circle((12, 12), 8, "red")
+    assert ends_of(answer_for(image)) == [(8, 3), (5, 15)]

@@ -86,3 +86,43 @@ def test_neither_a_line_drawing_nor_a_cloud_is_made_of_tiles(seed):
     cloud = Image.fromarray(np.random.default_rng(seed).integers(0, 255, (6, 8, 3), np.uint8))
     for image in (line_drawing(3 * seed, seed)[0], cloud.resize((320, 240), Image.BICUBIC)):
         assert untiled(Picture.of(np.asarray(image)).compact()) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_typed_maze_is_cut_out_of_the_other_lines_of_a_terminal(seed):
+    walls = walls_of(seed, gaps=False)
+    rows = np.where(walls, "#", " ")
+    rows[3, 5], rows[11, 13] = "OL"
+    lines = [
+        "Shortest path from the start to the goal, in steps:",
+        "",
+        *map("".join, rows),
+        "",
+        "Done in 3 ms",
+    ]
+    image = typed([line.ljust(52) for line in lines], (12, 18), "#cccccc", "#1e1e1e")
+    maze = answer_for(image).maze
+    assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == ((3, 5), ((11, 13),))
+
+
+def test_a_route_between_tiles_crosses_no_line_of_the_original():
+    walls = walls_of(1)
+    image = Image.fromarray(textured(walls, 1, 20))
+    route = solve(answer_for(image).maze).path
+    (top, left), (bottom, right) = sorted(route[len(route) // 2 :][:2])
+    seam = (20 * right - 2 * (right > left), 20 * bottom - 2 * (bottom > top))
+    ImageDraw.Draw(image).rectangle((*seam, 20 * left + 21, 20 * top + 21), (120, 60, 50))
+    assert answer_for(image) is None
+
+
+@pytest.mark.parametrize("table", ["..### ..S.. #.### .#### ....E", "..### .S... #..## ####. ....E"])
+def test_a_table_with_no_route_gets_none_through_its_margin_or_its_walls(table):
+    image = Image.new("RGB", (700, 420), "white")
+    pen = ImageDraw.Draw(image)
+    for row, marks in enumerate(table.split()):
+        for column, mark in enumerate(marks):
+            box = np.add((0, 0, 116, 60), (58 + 116 * column, 60 + 60 * row) * 2).tolist()
+            pen.rectangle(box, "#999999" if mark == "#" else "white", "black")
+            if mark.isalpha():
+                pen.text((box[0] + 8, box[1] + 16), mark + "tart", "black", ImageFont.load_default(24))
+    assert answer_for(image) is None

@@ -12,20 +12,18 @@ from ..ends import in_words
 from ..reading import BLOCKS, LATTICE, PIXELS, Hints, Reading, Unclear
 from .carried import read_carried
 from .checks import crosses_wall, other_mazes
-from .choosing import answers, doubt
+from .choosing import best_look, doubt
 from .clew_bmp import read_clew_bmp
-from .coded import Picture, apart, flattened
+from .close_ups import on_canvas
+from .coded import WHITE, Picture, apart, flattened
 from .decoding import GREYS, MAX_PIXELS, check_size, decode, unpack
-from .framing import on_canvas
 from .inks import DISTINCT, Palette, to_hex
 from .placing import Answer, with_ends
-from .ranking import ranked
 
 __all__ = ["MAX_PIXELS", "check_size", "decode", "flattened", "read_picture", "read_pixels"]
 
 _NO_HINTS = Hints()
 _FORMATS = (BLOCKS, LATTICE, PIXELS)
-_WHITE_PAPER = 240
 _UNCLEAR_ENDS = "not clear from the picture, so pick the start and the goal"
 
 
@@ -64,7 +62,8 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
         palette = Palette(canvas)
     if len(palette.common) == 1:
         raise MazeError(f"The picture shows no maze: it is {to_hex(palette.ground)} all over.")
-    if not (found := answers(ranked(palette, hints))):
+    palette, found = best_look(palette, hints)
+    if not found:
         if hints.format == LATTICE:
             raise MazeError("The picture's walls do not lie on a square lattice.")
         raise Unclear("The picture's lines make no maze. Crop it to the maze, or give the walls' colour.", {})
@@ -87,7 +86,7 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
         needs_ends=not answer.rules,
         placement=draft.placement,
     )
-    is_photo = draft.tracing.tilted or (draft.tracing.is_photo and palette.ground.min() < _WHITE_PAPER)
+    is_photo = draft.tracing.tilted or (draft.tracing.is_photo and palette.ground.min() < WHITE)
     return _on_backdrop(reading, pixels, colours) if is_photo or draft.format == PIXELS else reading
 
 
@@ -122,4 +121,4 @@ def _cropped(picture: Picture, hints: Hints) -> Picture:
     top, left, bottom, right = hints.crop
     if not (0 <= top < min(bottom, height) and 0 <= left < min(right, width)):
         raise MazeError(f"The crop must be top, left, bottom and right, within {width}×{height} pixels.")
-    return picture.cropped(top, left, bottom, right)
+    return picture.cropped((slice(top, bottom), slice(left, right)))

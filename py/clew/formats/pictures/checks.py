@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...model.backdrop import project
-from .coded import FLOOR_PAINT, WALL_PAINT
+from .coded import FLOOR_PAINT, WALL_PAINT, Picture
 from .cut_up import HALF
 from .drafts import Draft
 from .inks import blend
@@ -21,7 +21,7 @@ _CROP_MARGIN = 3
 def crosses_wall(answer: Answer) -> bool:
     """Whether the route cannot be walked on the picture itself. One that follows pixels always can."""
     draft = answer.draft
-    if draft.layout.room < _LEAST_ROOM or len(answer.route) < 2:
+    if (draft.layout.room < _LEAST_ROOM and not draft.tracing.is_tiled) or len(answer.route) < 2:
         return False
     route = answer.maze.block_route(answer.route)
     return _crosses_faint_line(draft, route) or (draft.layout.cells and _is_cut_within_a_cell(draft, route))
@@ -53,25 +53,37 @@ def _is_cut_within_a_cell(draft: Draft, route: Array) -> bool:
 
 def _crosses_faint_line(draft: Draft, route: Array) -> bool:
     """Each move is followed along a few tracks side by side. One must meet no line of any strength."""
-    layout, picture, ink = draft.layout, draft.tracing.picture, draft.tracing.ink
-    blocks = np.divmod(route[:: 1 + layout.cells], layout.floor.shape[1])
-    middles = np.stack(layout.middle(blocks))
-    moves = np.diff(middles)[..., None, None]
-    along = np.linspace(0.1, 0.9, int(abs(moves).max()) + 2)
-    aside = (moves[::-1] != 0) * layout.room * np.linspace(-0.4, 0.4, _TRACKS)[:, None]
-    rows, columns = (
-        at.astype(np.intp).clip(0, size - 1)
-        for at, size in zip(
-            middles[:, :-1, None, None] + moves * along + aside, picture.codes.shape, strict=True
-        )
-    )
+    layout, ink = draft.layout, draft.tracing.ink
+    picture = draft.tracing.tiles or draft.tracing.picture
+    codes = _tracks(draft, route, picture)
     shares, is_like_wall = blend(picture.colours, ink.floor, ink.wall)
     shares[[WALL_PAINT, FLOOR_PAINT]], is_like_wall[[WALL_PAINT, FLOOR_PAINT]] = (1, 0), True
-    codes = picture.codes[rows, columns]
-    ground = shares[codes[:, :, [0, -1]]].min(axis=1).max(axis=1)
-    is_barred = (shares * is_like_wall)[codes].max(axis=2).min(axis=1) > np.maximum(ground, 0) + _FAINT_LINE
+    barriers = (shares * is_like_wall)[codes].max(axis=2).min(axis=1)
+    grounds = shares[codes[:, :, [0, -1]]].min(axis=1).max(axis=1)
+    if draft.tracing.is_tiled:
+        # A texture or a seam bars every move alike.
+        barriers, grounds = barriers.clip(0, 1), np.median(barriers)
+    is_barred = barriers > np.maximum(grounds, 0) + _FAINT_LINE
+    if draft.tracing.is_tiled or layout.is_ruled or layout.letters:
+        # The ends may be figures, or hide the ruling.
+        is_barred = is_barred[1:-1]
     # A line across every move is ruling.
-    return bool(0 < is_barred.mean() < _RULED)
+    return bool(0 < is_barred.sum() < _RULED * len(is_barred))
+
+
+def _tracks(draft: Draft, route: Array, picture: Picture) -> Array:
+    """[move, track, step] -> the code of a pixel of the picture, which may be larger than the one read."""
+    layout = draft.layout
+    matrix = picture.inverse @ draft.tracing.picture.matrix
+    middles = np.stack(layout.middle(np.divmod(route[:: 1 + layout.cells], layout.floor.shape[1])))
+    moves = np.diff(middles)[..., None, None]
+    along = np.linspace(0.1, 0.9, int(abs(moves).max() * matrix.diagonal().max()) + 2)
+    aside = (moves[::-1] != 0) * layout.room * np.linspace(-0.4, 0.4, _TRACKS)[:, None]
+    points = project(matrix, *(middles[:, :-1, None, None] + moves * along + aside))
+    rows, columns = (
+        at.astype(np.intp).clip(0, size - 1) for at, size in zip(points, picture.codes.shape, strict=True)
+    )
+    return np.asarray(picture.codes[rows, columns])
 
 
 def other_mazes(draft: Draft) -> list[tuple[int, int, int, int]]:

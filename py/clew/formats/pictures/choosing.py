@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..reading import PIXELS
+from ..reading import BLOCKS, PIXELS, Hints
 from .checks import crosses_wall, skirts
+from .close_ups import close_ups
+from .coded import WHITE
 from .drafts import Draft
+from .inks import Palette
 from .placing import Answer, with_ends
-from .ranking import CLOSE
+from .ranking import CLOSE, ranked
 from .tracing import ODD
 
 _WHICH_COLOUR = "It is unclear which colour the walls are."
@@ -18,7 +21,25 @@ _SAME_ROUTE = 1.3
 """Two readings agree if neither route is more than this many times as long as the other."""
 
 
-def answers(drafts: list[Draft]) -> list[Answer]:
+def best_look(palette: Palette, hints: Hints) -> tuple[Palette, list[Answer]]:
+    """The answers for the whole picture; or, if they are poor, those for a part that is clearly a maze."""
+    found = _answers(ranked(palette, hints))
+    if found and found[0].is_plausible and (found[0].rules or found[0].draft.is_good):
+        return palette, found
+    for part in map(Palette, close_ups(palette.picture)):
+        closer = _answers(ranked(part, hints)) if len(part.common) > 1 else []
+        if closer and _is_clear(*closer):
+            return part, closer
+    return palette, found
+
+
+def _is_clear(best: Answer, *others: Answer) -> bool:
+    """Any part of a drawing has a route on its pixels, so that alone does not make it a maze."""
+    is_maze = best.draft.is_good or (best.is_borne_out and best.draft.format != PIXELS)
+    return is_maze and not doubt(best, *others)
+
+
+def _answers(drafts: list[Draft]) -> list[Answer]:
     """The readings whose routes can be walked on the picture: the best, and then those that come near it."""
 
     def is_out(draft: Draft, is_plausible: bool) -> bool:
@@ -55,6 +76,8 @@ def doubt(best: Answer, *others: Answer) -> str | None:
     # Dark lines that hang together make a maze too, between broad light walls.
     if best.draft.tracing.original.likelihood <= ODD and not best.rules:
         return _WHICH_COLOUR
+    if _may_be_walls(best):
+        return _WHICH_COLOUR
     for other in others:
         if other.draft.tracing.opposes(best.draft.tracing):
             if _may_be_opposite(other, best):
@@ -64,9 +87,19 @@ def doubt(best: Answer, *others: Answer) -> str | None:
     return None
 
 
+def _may_be_walls(answer: Answer) -> bool:
+    """Whether dark blocks on white paper are too unlike a track, which is narrow and begins at the start."""
+    draft, maze = answer.draft, answer.maze
+    if draft.format != BLOCKS or draft.tracing.ink.wall.min() <= WHITE or maze.inside.mean() > 1 / 3:
+        return False
+    return draft.layout.roomy > 1 / 4 or int(maze.exits[maze.start_node]).bit_count() > 1
+
+
 def _may_be_opposite(rival: Answer, best: Answer) -> bool:
     """A route between ends that are shown settles a tie, but does not make up for far worse walls."""
     is_tie = rival.score > CLOSE * best.score and (rival.is_borne_out or not best.is_borne_out)
+    # Any two marks on open ground are joined.
+    is_tie |= best.draft.layout.roomy == 1 and rival.draft.score > CLOSE * best.draft.score
     return is_tie or CLOSE * rival.draft.score > best.draft.score
 
 

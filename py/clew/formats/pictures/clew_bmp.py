@@ -8,9 +8,10 @@ from ...places import Place
 from ..ends import finish
 from ..reading import BLOCKS, LATTICE, Hints, Reading
 from .coded import SAME, apart
-from .cut_up import Layout, enlarged_blocks
+from .cut_up import enlarged_blocks
 from .drafts import ICON, Draft
 from .inks import Palette, from_hex, to_hex
+from .layout import Layout
 from .marks import find_marks
 from .regions import Patches, grown, whole
 from .tracing import Tracing

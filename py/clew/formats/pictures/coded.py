@@ -10,11 +10,13 @@ from ...arrays import Array
 from ...model.backdrop import project
 from ..reading import Stroke
 from .decoding import GREYS
-from .regions import grown, some_rows, spread
+from .regions import Box, grown, some_rows, spread
 
 Edges = list[tuple[Array, Array]]
 SAME = 14
 """Colours that differ by no more than this in every channel count as one."""
+WHITE = 240
+"""The brightness of paper in good light."""
 WALL_PAINT, FLOOR_PAINT = -2, -1
 """Where the user's two paints stand in a table of colours."""
 
@@ -24,7 +26,6 @@ _WORKING_PIXELS = 2_200_000
 _LEAST_CORRIDOR = 7
 """A larger picture is shrunk, for as long as its corridors keep this many pixels."""
 _MOST_AVERAGED = 5
-_LIT_PAPER = 240
 
 
 def apart(colours: Array, colour: Array) -> Array:
@@ -135,8 +136,8 @@ class Picture:
     def _moved(self, codes: Array, matrix: Array | list[list[int]]) -> "Picture":
         return replace(self, codes=codes, matrix=self.matrix @ matrix)
 
-    def cropped(self, top: int, left: int, bottom: int, right: int) -> "Picture":
-        return self._moved(self.codes[top:bottom, left:right], [[1, 0, top], [0, 1, left], [0, 0, 1]])
+    def cropped(self, box: Box) -> "Picture":
+        return self._moved(self.codes[box], [[1, 0, box[0].start], [0, 1, box[1].start], [0, 0, 1]])
 
     def compact(self) -> "Picture":
         """The picture with only the colours that it uses, which are mostly far fewer."""
@@ -178,12 +179,12 @@ class Picture:
         smaller = Picture.of((levels * np.float32(255 / 31 / factor**2)).astype(np.uint8))
         return replace(smaller, matrix=self.matrix @ np.diag([factor, factor, 1]))
 
-    def evenly_lit(self) -> "Picture":
-        """The picture without shadows: each pixel is measured against the paper near it."""
+    def evenly_lit(self, parts: int) -> "Picture":
+        """The picture without shadows: each pixel is measured against the paper within 1/`parts` of it."""
         brightness = self.look_up(self.colours.mean(axis=1).astype(np.uint8))
-        reach = max(self.codes.shape) // 32 + 1
+        reach = max(self.codes.shape) // parts + 1
         paper = ~grown(~grown(brightness, reach), reach)
-        gains = (_LIT_PAPER / np.maximum(np.arange(256), paper.max() / 4 + 1)).astype(np.float32)
+        gains = (WHITE / np.maximum(np.arange(256), paper.max() / 4 + 1)).astype(np.float32)
         pixels = self.look_up(self.colours)
         for strip in _strips(pixels):
             pixels[strip] = np.minimum(pixels[strip] * gains.take(paper[strip])[..., None], 255)
@@ -211,11 +212,16 @@ class Picture:
             codes[strip] = flat_codes.take(first + (down > 0.5) * width + (across > 0.5))
         return self._moved(codes, matrix), blended
 
+    @property
+    def inverse(self) -> Array:
+        """Projects the original onto this picture."""
+        first, second, third = self.matrix.T
+        rows = np.array([np.cross(second, third), np.cross(third, first), np.cross(first, second)])
+        return np.asarray(rows / (rows[0] @ first))
+
     def from_original(self, points: Array | tuple[tuple[float, ...], ...]) -> Array:
         """[point] -> its (row, column) here."""
-        first, second, third = self.matrix.T
-        inverse = np.array([np.cross(second, third), np.cross(third, first), np.cross(first, second)])
-        return np.stack(project(inverse, *np.array(points, float).T), axis=1)
+        return np.stack(project(self.inverse, *np.array(points, float).T), axis=1)
 
     def painted(self, strokes: tuple[Stroke, ...]) -> "Picture":
         """The picture with the user's strokes of wall and floor on it."""

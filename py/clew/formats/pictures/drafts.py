@@ -8,10 +8,12 @@ import numpy as np
 
 from ...model.backdrop import Placement
 from ..reading import BLOCKS, LATTICE, PIXELS
-from .cut_up import MOST_LETTERS, Layout, cut_blocks, cut_cells, enlarged_blocks, unevenly_enlarged
+from .cut_up import MOST_LETTERS, cut_blocks, cut_cells, enlarged_blocks, unevenly_enlarged
 from .framing import boxes, corners_of, straightening
+from .freehand import dark_dots
 from .inks import blend
 from .lattice import OBLONG, lattices
+from .layout import Layout
 from .outline import outlined, with_gaps, within_outline, without_furniture
 from .regions import Box, Patches, bounds, breadth, is_outer_wall, sides, whole
 from .tracing import ODD, UNUSUAL, Tracing
@@ -187,7 +189,13 @@ def _with_outline(layout: Layout, fit: float, tracing: Tracing, box: Box) -> tup
 
 def _with_shades(layout: Layout, tracing: Tracing) -> Layout:
     """A few blocks in a flat shade between wall and floor are like letters, if no doors give the ends."""
-    if layout.cells or len(layout.doors) > 1 or tracing.is_photo or layout.floor.size > _MOST_SEARCHED:
+    if (
+        layout.cells
+        or layout.letters
+        or len(layout.doors) > 1
+        or tracing.is_photo
+        or layout.floor.size > _MOST_SEARCHED
+    ):
         return layout
     picture, ink = tracing.picture, tracing.ink
     shares, is_shade = blend(picture.colours, ink.floor, ink.wall)
@@ -226,7 +234,8 @@ def _on_pixels(tracing: Tracing) -> Draft:
     wall, strokes = tracing.wall, tracing.drawings[0].strokes
     box = bounds(strokes)
     corridor = max(2, breadth(strokes[box], False))
-    page = Layout(~wall, np.arange(len(wall) + 1), np.arange(wall.shape[1] + 1), corridor=corridor)
+    floor = ~wall | dark_dots(wall, breadth(strokes[box]), corridor)
+    page = Layout(floor, np.arange(len(wall) + 1), np.arange(wall.shape[1] + 1), corridor=corridor)
     if not (layout := within_outline(page, strokes)):
         layout, box = page, whole(wall)
     joined = (layout.enclosed or ODD) * (layout.pieces.joined if layout.pieces else 1)

@@ -6,14 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array
-from .coded import SAME, Picture, apart, places_of
-from .regions import Box, Patches, bounds, breadth, grown, in_box, runs, sides, some_rows, spread, widened
+from .regions import Box, Patches, bounds, breadth, grown, spread, widened
 
 _MOST_DRAWINGS = 12
-_MOST_PANELS = 3
-_LEAST_PANEL = 64
-_SOLID = 0.9
-_SOFT_RIM = 3
 
 
 class Drawing(NamedTuple):
@@ -64,30 +59,6 @@ def drawings(mask: Array) -> list[Drawing]:
             Drawing(patches.only(body) & mask, bounds(patches.only(core) & mask), patches.only(chosen) & mask)
         )
     return found
-
-
-def on_canvas(picture: Picture) -> Picture:
-    """The panel that holds most of the picture's edges, without the window or the page round it.
-
-    A panel is a rectangle that has none of the colour that surrounds it.
-    """
-    for _ in range(_MOST_PANELS):
-        codes = picture.codes
-        surround = picture.colours[np.bincount(np.concatenate([*codes[[0, -1]], *codes.T[[0, -1]]])).argmax()]
-        is_other = apart(picture.colours, surround) > SAME
-        # A few rows are enough to show that there is no panel, as in most pictures.
-        starts, stops = runs(is_other[codes[some_rows(codes)]])
-        if (stops - starts).sum() <= _LEAST_PANEL * len(starts):
-            break
-        panels = Patches(mask := picture.where(is_other))
-        box = bounds(panels.only(panels.areas == panels.areas.max()))
-        is_within = in_box(places_of(picture.edges), box)
-        # Walls in the surround's colour would reach in through the panel's sides, whose corners may be round.
-        is_whole = all(side[len(side) // 20 : -len(side) // 20].all() for side in sides(mask[box], _SOFT_RIM))
-        if not (is_whole and mask[box].mean() > _SOLID and is_within.sum() > len(is_within) / 2):
-            break
-        picture = picture.cropped(box[0].start, box[1].start, box[0].stop, box[1].stop)
-    return picture
 
 
 def boxes(wall: Array, drawing: Drawing) -> Iterator[Box]:

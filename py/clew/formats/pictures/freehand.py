@@ -1,4 +1,4 @@
-"""Keep a route to the middle of the corridors of a maze that is solved on its pixels."""
+"""The floor of a maze that is solved on its pixels. A route keeps to the middle of its corridors."""
 
 from functools import cache
 
@@ -10,6 +10,17 @@ from .regions import Patches, bounds, grown, nearest
 
 _ROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 """A pixel's neighbours, clockwise from above."""
+
+
+def dark_dots(wall: Array, thickness: int, corridor: int) -> Array:
+    """One or two discs that stand free in a corridor. They are marks, though as dark as the walls."""
+    patches = Patches(wall, diagonal=True)
+    least, most = patches.boxes()
+    spans = most - least + 1
+    lengths, fullness = spans.max(axis=1), patches.areas / spans.prod(axis=1)
+    is_round = (spans.min(axis=1) > 0.8 * lengths) & (abs(fullness - np.pi / 4) < 0.08)
+    is_dot = is_round & (lengths > 1.5 * thickness) & (lengths < corridor)
+    return patches.only(is_dot & (np.count_nonzero(is_dot) <= 2))
 
 
 def middles(floor: Array, ends: list[Place], corridor: int) -> tuple[Array, list[Place]]:

@@ -10,10 +10,12 @@ from ...arrays import Array
 from ...model.maze import MAX_GOALS
 from ...places import Place
 from ..reading import BLOCKS
+from .blots import blots_in
 from .coded import SAME, Picture, apart
-from .cut_up import HALF, Layout
+from .cut_up import HALF
 from .drafts import Draft
 from .inks import DISTINCT
+from .layout import Layout
 from .legends import without_legend
 from .paints import CLEWS, GREY, PALE, PURE, RED, paints
 from .regions import Box, Patches, bounds, grown, in_box, nearest, round_about, spread, widened
@@ -45,6 +47,11 @@ class Marks(NamedTuple):
     """Where paint is drawn out into lines, as a route or a search is: all of it, and then the pure paint."""
     are_clews: bool = False
     """Whether both ends are marked in Clew's own colours."""
+    blots: tuple[Place, ...] = ()
+    """Dots of grey or of a faint tint. They are looked for only if the ends are not clear."""
+
+
+_UNMARKED = Marks([], [], [], False, [])
 
 
 def find_marks(draft: Draft) -> Marks:
@@ -56,9 +63,22 @@ def find_marks(draft: Draft) -> Marks:
         slice(*cuts[[span.start, span.stop]].astype(int).clip(0, size)) for cuts, span, size in spans
     )
     box = rows, columns
-    table = _paints_on_floor(draft, box)
-    if not picture.where(table > 0).any():
-        return Marks([], [], [], False, [])
+    floor_codes = _floor_codes(draft, box)
+    table = _paints_on_floor(draft, floor_codes)
+    marks = _coloured_marks(draft, table, box) if picture.where(table > 0).any() else _UNMARKED
+    # Two doors or letters are better evidence than a blot, which may be a smudge or a watermark.
+    has_ends = (marks.starts and marks.goals) or 2 in (len(layout.doors), len(layout.letters))
+    if has_ends or not (blots := blots_in(draft, floor_codes, table == 0, box)).any():
+        return marks
+    if (middles := _middles(blots, GREY + PALE, layout.pitch)) is None:
+        return marks._replace(trails=[*marks.trails, _places_under(blots, box, layout)])
+    blocks = (layout.block_at((row + rows.start, column + columns.start)) for row, column in middles)
+    places = (nearest(layout.places, block, layout.corridor) for block in blocks)
+    return marks._replace(blots=tuple(dict.fromkeys(filter(None, places))))
+
+
+def _coloured_marks(draft: Draft, table: Array, box: Box) -> Marks:
+    picture, layout = draft.tracing.picture, draft.layout
     painted = without_legend(picture.look_up(table), picture)
     dots, lines = _dots_and_lines(picture, painted, box, layout.pitch)
     # A dot that colours a whole block cannot mean the next one.
@@ -73,7 +93,7 @@ def find_marks(draft: Draft) -> Marks:
     places = {dot: place for place, dot in placed if place and purest[place] is dot}
     starts, goals = ([places[dot] for dot in ends] for ends in _as_ends([*places]))
     kinds = dict.fromkeys([lines, tuple(paint for paint in lines if paint < PALE)])
-    trails = [_places_under(painted, kind, box, layout) for kind in kinds if kind]
+    trails = [_places_under(np.isin(painted[box], kind), box, layout) for kind in kinds if kind]
     are_clews = bool(starts and goals) and all(dot.purity == CLEWS for dot in places)
     return Marks(starts, goals, [*places.values()], not all(place for place, _ in placed), trails, are_clews)
 
@@ -93,16 +113,21 @@ def _door_at(dot: Dot, layout: Layout) -> Place | None:
     return next(near, None)
 
 
-def _paints_on_floor(draft: Draft, box: Box) -> Array:
+def _floor_codes(draft: Draft, box: Box) -> Array:
+    """A sample of the floor's pixels."""
+    layout, tracing = draft.layout, draft.tracing
+    rows, columns = np.ix_(*(span.start + spread(span.stop - span.start, _SAMPLED_SIDE) for span in box))
+    codes = tracing.picture.codes[rows, columns][layout.places[layout.block_at((rows, columns))]]
+    return np.asarray(codes[tracing.ink.strengths[codes] <= HALF])
+
+
+def _paints_on_floor(draft: Draft, floor_codes: Array) -> Array:
     """[code] -> its paint. A floor in another colour than the page, as in a plot, is plain too."""
     picture, ink, layout = draft.tracing.picture, draft.tracing.ink, draft.layout
     is_sharp = layout.is_exact and layout.corridor == 1 and not layout.cells
     table = paints(picture, ink, is_sharp)
-    rows, columns = np.ix_(*(span.start + spread(span.stop - span.start, _SAMPLED_SIDE) for span in box))
-    codes = picture.codes[rows, columns][layout.places[layout.block_at((rows, columns))]]
-    codes = codes[ink.strengths[codes] <= HALF]
-    if len(codes) and (table[codes] > 0).mean() > _ALL_PAINTED:
-        floor = picture.colours[np.bincount(codes).argmax()].astype(np.float32)
+    if len(floor_codes) and (table[floor_codes] > 0).mean() > _ALL_PAINTED:
+        floor = picture.colours[np.bincount(floor_codes).argmax()].astype(np.float32)
         table *= paints(picture, replace(ink, floor=floor), is_sharp) > 0
     return table
 
@@ -158,7 +183,7 @@ def _middles(mask: Array, paint: int, pitch: float) -> list[list[float]] | None:
 
 
 def _as_ends(dots: list[Dot]) -> tuple[list[Dot], list[Dot]]:
-    """Green or blue is the start and red the goals; but any two lone dots are the two ends.
+    """Green or blue is the start and red the goals; but a lone dot among those of one other hue is the start.
 
     Several red dots with no start, or paler than it, are arrows, a search or a kind of ground.
     """
@@ -166,16 +191,18 @@ def _as_ends(dots: list[Dot]) -> tuple[list[Dot], list[Dot]]:
     if len(dots) == 2 or (len(dots) == 1 and dots[0].hue != RED):
         return dots[:1], dots[1:]
     starts = [dot for dot in dots if dot.hue == dots[0].hue < GREY]
-    starts, goals = starts if len(starts) == 1 else [], [dot for dot in dots if dot.hue == RED]
+    goals = [dot for dot in dots if dot.hue == RED]
+    if len(starts) > 1 == len(goals) == len(dots) - len(starts):
+        return goals, starts
+    starts = starts if len(starts) == 1 else []
     if len(goals) > 1:
         goals = [dot for start in starts for dot in goals if dot.purity < PALE or start.purity == PALE]
     return starts, goals
 
 
-def _places_under(painted: Array, kinds: tuple[int, ...], box: Box, layout: Layout) -> Array:
-    """The floor that has a fair share of these paints, and not just a fringe along its walls."""
-    part = painted[box]
-    pixels = np.divmod(np.flatnonzero(np.any([part == kind for kind in kinds], axis=0)), part.shape[1])
+def _places_under(paint: Array, box: Box, layout: Layout) -> Array:
+    """The floor that has a fair share of the paint in a box, and not just a fringe along its walls."""
+    pixels = np.divmod(np.flatnonzero(paint), paint.shape[1])
     points = [at + (span.start + 0.5) for at, span in zip(pixels, box, strict=True)]
     rows, columns = layout.block_at(points)
     is_central = abs(np.subtract(points, layout.middle((rows, columns)))).max(axis=0) < 1 + layout.room / 4

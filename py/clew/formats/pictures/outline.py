@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Array
 from ...places import Place
 from ..ends import entrance_first
-from .cut_up import Layout
+from .layout import Layout
 from .regions import Patches, bounds, grown, is_outer_wall, outside, runs, sides
 
 _OPEN = 1 / 4

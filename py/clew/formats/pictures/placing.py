@@ -64,7 +64,8 @@ class Answer:
         """A reading gains by a route between ends that the picture shows, and most between two marks."""
         if self.is_borne_out and self.rules == (MARKED, MARKED):
             return self.draft.score
-        return self.draft.score * UNUSUAL ** (1 if self.is_borne_out and self.draft.fit > NEARLY_ALL else 2)
+        is_sound = self.draft.fit > NEARLY_ALL or self.draft.layout.is_tree
+        return self.draft.score * UNUSUAL ** (1 if self.is_borne_out and is_sound else 2)
 
     @cached_property
     def fault(self) -> str | None:
@@ -98,13 +99,15 @@ class Answer:
         """Whether the route leaves its ends for a ring of floor, which may be a margin or an outer wall."""
         layout = self.draft.layout
         box = bounds(layout.places)
-        if self.draft.format == PIXELS or layout.is_open_ground or not is_outer_wall(layout.floor[box]):
+        if self.draft.format == PIXELS or not is_outer_wall(layout.floor[box]):
             return False
         route = np.divmod(self.maze.block_route(self.route), layout.floor.shape[1])
         on_rim = np.any(
             [np.isin(at, (span.start, span.stop - 1)) for at, span in zip(route, box, strict=True)], 0
         )
-        return bool(on_rim.mean() > 1 / 2 and not on_rim[[0, -1]].any())
+        # Tiles have no edge to show where their margin begins.
+        most = 0 if self.draft.tracing.is_tiled else 1 if layout.is_open_ground else 1 / 2
+        return bool(on_rim.mean() > most and not on_rim[[0, -1]].any())
 
 
 def with_ends(draft: Draft, hints: Hints = _NO_HINTS) -> Answer:
@@ -176,19 +179,28 @@ def _completed(first: End, last: End, draft: Draft, marks: Marks) -> tuple[End, 
 def _accounts_for(ends: list[Place], rules: tuple[str, str], draft: Draft, marks: Marks) -> bool:
     """Whether dots mark the ends, or else they lie in a true maze and leave no dot or door unused."""
     layout = draft.layout
-    # Several red dots are hazards if another dot is left over. An odd tile may be a mere blemish.
-    if len(marks.goals) > 1 and (draft.tracing.is_tiled or len(marks.dots) > len(ends)):
+    # Several dots of a colour may be hazards or a legend's keys. An odd tile may be a mere blemish.
+    is_tiled = draft.tracing.is_tiled
+    if len(marks.goals) > 1 and (is_tiled or (marks.trails and not marks.are_clews)):
         return False
-    if marks.starts and marks.goals and not (draft.tracing.is_tiled and len(layout.doors) == 2):
-        return True
+    uses_dots = all(layout.is_near(dot, ends) for dot in marks.dots)
+    if marks.starts and marks.goals and not (is_tiled and len(layout.doors) == 2):
+        # Dots that lie far from both doors, among other paint, may be items on the way.
+        are_items = (
+            len(layout.doors) == 2
+            and marks.trails
+            and not any(layout.is_near(it, ends) for it in layout.doors)
+        )
+        return (uses_dots or is_tiled) and not are_items
     has_corridors = layout.roomy < 1 if rules[0] == GAP else not layout.is_open_ground
+    has_corridors |= rules == (GAP, GAP) and draft.fit > NEARLY_ALL and is_outer_wall(~layout.floor)
     # In a photograph, lines of any colour take in the table, which then passes for an outline.
     has_corridors &= not (
         draft.format == PIXELS and draft.tracing.is_photo and draft.tracing.ink.is_any_colour
     )
     is_maze = TIP in rules or (has_corridors and layout.area > _LEAST_AREA)
     doors = () if len(layout.doors) > 2 or layout.is_open_ground else layout.doors
-    return is_maze and all(layout.is_near(place, ends) for place in (*marks.dots, *doors))
+    return is_maze and uses_dots and all(layout.is_near(door, ends) for door in doors)
 
 
 def _is_trivial(answer: Answer) -> bool:

@@ -12,6 +12,7 @@ from .tracing import UNUSUAL, Tracing
 CLOSE = 0.85
 """A reading with this share of the best score is its rival."""
 _BETTER = 1.01
+_NEARLY_FLAT = 0.8
 
 
 def ranked(palette: Palette, hints: Hints) -> list[Draft]:
@@ -39,7 +40,8 @@ def _tracings(palette: Palette, hints: Hints) -> Iterator[Tracing]:
         if palette.is_plain or not is_photo or ink.is_light or is_broad:
             yield Tracing(painted, ink, picture.edges, is_sharp=palette.is_sharp)
     if is_photo:
-        lit = Palette(picture.evenly_lit(), picture.edges)
+        # A patch as broad as a cell would be taken for a shadow, which nearly flat colours cannot have.
+        lit = Palette(picture.evenly_lit(parts=8 if palette.plainness > _NEARLY_FLAT else 32), picture.edges)
         painted = lit.picture.painted(hints.strokes)
         yield from (Tracing(painted, ink, picture.edges, is_photo=True) for ink in lit.line_inks(lit.line))
 
@@ -50,7 +52,7 @@ def _tile_tracings(palette: Palette, hints: Hints) -> list[Tracing]:
     inks = Palette(tiles).inks(from_hex(hints.wall) if hints.wall else None)
     inks = [ink for ink in inks if apart(ink.wall, ODD_COLOUR) > DISTINCT]
     painted = tiles.painted(hints.strokes)
-    return [Tracing(painted, ink, tiles.edges, is_sharp=True, is_tiled=True) for ink in inks]
+    return [Tracing(painted, ink, tiles.edges, is_sharp=True, tiles=palette.picture) for ink in inks]
 
 
 def _with_proposals(drafts: list[Draft], tracings: Iterable[Tracing], format: str | None) -> list[Draft]:

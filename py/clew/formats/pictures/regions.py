@@ -156,6 +156,10 @@ class Patches:
         lengths = np.diff(changes, prepend=0, append=self.height * self.stride)
         return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(self.height, -1)[:, :-1]
 
+    def largest(self) -> Array:
+        """The mask of the largest patch."""
+        return self.only(self.areas == self.areas.max(initial=0))
+
 
 def nearest(mask: Array, point: Iterable[Any], reach: int) -> tuple[int, ...] | None:
     """The true place nearest to a point, if there is one within `reach`."""

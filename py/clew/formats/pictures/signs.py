@@ -12,19 +12,17 @@ from ...solvers import solve
 from ...solvers.distances import distance_table
 from ..ends import BOTTOM_RIGHT, GAP, MARKED, TIP, TOP_LEFT, entrance_first
 from ..reading import PIXELS
-from .coded import SAME, vividness
-from .cut_up import MOST_LETTERS, Layout
 from .drafts import Draft
+from .layout import Layout
 from .marks import Marks
-from .regions import Patches, bounds, grown, is_outer_wall, nearest, round_about, widened
+from .regions import Patches, bounds, grown, is_outer_wall, nearest, widened
 
-CENTRE = "the centre"
+CENTRE, ROOM = "the centre", "the one room"
 _ON_ROUTE = 0.85
 """The share of a trail that must lie along one route for it to be that route."""
 _LEAST_ROUTE = 4
 """In corridors' breadths. A shorter trail is a word or an arrow."""
-_LEAST_TINTED = 8
-"""The middle of a narrower place, in pixels, takes a tint from its walls."""
+_MOST_DOORS = 4
 _SYMMETRIC = 0.93
 _ROUND = 0.9
 """A shape that fills more of its box than this is a rectangle."""
@@ -37,14 +35,17 @@ def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
     may_be_drawn = not (marks.has_other_dots or draft.tracing.is_tiled)
     if may_be_drawn and (len(layout.doors) != 2 or layout.is_open_ground or marks.dots):
         yield from ([(tip, TIP) for tip in _tips(trail, layout)] for trail in marks.trails)
+    yield [(blot, MARKED) for blot in marks.blots]
     # One letter may be an end, but one odd shade among blocks is still wall.
     if len(layout.doors) < 2 and len(layout.letters) in ((1, 2) if layout.cells else (2,)):
         yield [(letter, MARKED) for letter in layout.letters]
-    yield [(door, GAP) for door in layout.doors]
+    # Blocks with no outer wall are open in many places, none of which is a door.
+    if layout.cells or draft.format == PIXELS or len(layout.doors) <= _MOST_DOORS:
+        yield [(door, GAP) for door in layout.doors]
     if marks.has_other_dots:
         return
-    if len(layout.doors) == 1 and (centre := _centre(layout)):
-        yield [(centre, CENTRE)]
+    if len(layout.doors) == 1:
+        yield [(place, rule) for place, rule in [_heart(layout)] if place]
     is_sure = draft.fit > 3 / 4 and draft.score > 1 / 2 and not draft.tracing.ink.is_any_colour
     if is_sure and draft.format != PIXELS:
         yield list(zip(_corners(draft, marks), (TOP_LEFT, BOTTOM_RIGHT), strict=False))
@@ -55,8 +56,7 @@ def _tips(trail: Array, layout: Layout) -> list[Place]:
     box = widened(bounds(trail), layout.corridor, trail.shape)
     drawn = trail[box]
     way = grown(drawn, layout.corridor // 4 + 1) & layout.floor[box]
-    pieces = Patches(way)
-    if not (main := pieces.only(pieces.areas == pieces.areas.max(initial=0)) & drawn).any():
+    if not (main := Patches(way).largest() & drawn).any():
         return []
     maze = Maze.from_blocks(~way)
 
@@ -74,28 +74,26 @@ def _tips(trail: Array, layout: Layout) -> list[Place]:
     return entrance_first([(row + box[0].start, column + box[1].start) for row, column in (first, last)])
 
 
-def _centre(layout: Layout) -> Place | None:
-    """The middle of a maze that has its one room there, or that is freehand and built round it."""
+def _heart(layout: Layout) -> tuple[Place | None, str]:
+    """A room in the middle of a maze. A freehand one may have its one room anywhere, or none."""
     floor, corridor = layout.open_floor, layout.corridor
     area = grown(floor, corridor // 2 + 1)
     middle = np.argwhere(area).mean(axis=0).round().astype(int)
-    window = round_about(tuple(middle), max(corridor, max(floor.shape) // 8), floor.shape)
     rooms = ~grown(~floor, max(1, corridor * 3 // 4))
-    if rooms[window].sum() > rooms.sum() / 2:
-        return nearest(layout.places, nearest(rooms, middle, max(floor.shape)) or middle, corridor)
+    places, reach = np.argwhere(rooms), max(corridor, max(floor.shape) // 8)
+
+    def room_at(spot: Array, share: float) -> Place | None:
+        if np.count_nonzero(abs(places - spot).max(axis=1) <= reach) <= share * len(places):
+            return None
+        return nearest(layout.places, nearest(rooms, spot, reach + 1) or spot, corridor)
+
+    if (central := room_at(middle, 1 / 2)) or corridor == 1:
+        return central, CENTRE
+    if len(places) and (room := room_at(np.median(places, axis=0), 0.9)):
+        return room, ROOM
     shape = area[bounds(area)]
     is_round = shape.mean() < _ROUND and (shape & shape[::-1, ::-1]).sum() > _SYMMETRIC * shape.sum()
-    return nearest(layout.places, middle, corridor) if corridor > 1 and is_round else None
-
-
-def _tinted(draft: Draft) -> list[Place]:
-    """The few places, if any, whose colour is not quite that of the others."""
-    layout, picture = draft.layout, draft.tracing.picture
-    if layout.room < _LEAST_TINTED:
-        return []
-    colours = picture.colours[layout.sampled(picture.codes)[layout.places]]
-    tinted = np.argwhere(layout.places)[vividness(colours - np.median(colours, axis=0)) > SAME]
-    return [*map(tuple, tinted.tolist())] if len(tinted) <= MOST_LETTERS else []
+    return nearest(layout.places, middle, corridor) if is_round else None, CENTRE
 
 
 def _corners(draft: Draft, marks: Marks) -> list[Place]:
@@ -105,7 +103,7 @@ def _corners(draft: Draft, marks: Marks) -> list[Place]:
     corners = [corner(grid, places), corner(grid, places, last=True)]
     trails = [trail for trail in marks.trails if np.count_nonzero(trail) > min(2, places.sum() / 50)]
     is_borne_out = all(trail[place] for trail in trails for place in corners)
-    is_borne_out &= all(layout.is_near(letter, corners) for letter in (*layout.letters, *_tinted(draft)))
+    is_borne_out &= all(layout.is_near(letter, corners) for letter in (*layout.letters, *marks.blots))
     # With no outer wall, the floor must reach into the corners themselves.
     inset = sum(corners[0]) + sum(layout.floor.shape) - 2 - sum(corners[1])
     is_borne_out &= layout.cells or is_outer_wall(~layout.floor) or inset < max(layout.floor.shape) / 10

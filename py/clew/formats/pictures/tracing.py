@@ -30,8 +30,8 @@ class Tracing:
     is_photo: bool = False
     is_sharp: bool = False
     """Whether each pixel may be a block: there are few colours, and no blur."""
-    is_tiled: bool = False
-    """Whether the picture has a pixel for each tile of the original."""
+    tiles: Picture | None = None
+    """The picture of tiles, if this one has a pixel for each."""
     tilted: "Tracing | None" = None
     """The tracing that this one was straightened from."""
     blended: Array | None = None
@@ -40,6 +40,10 @@ class Tracing:
     @property
     def original(self) -> "Tracing":
         return self.tilted or self
+
+    @property
+    def is_tiled(self) -> bool:
+        return self.tiles is not None
 
     @cached_property
     def strength(self) -> Array:
