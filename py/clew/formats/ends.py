@@ -1,6 +1,7 @@
 """The last step of every reader: settle the ends, and make the maze."""
 
 from collections.abc import Sequence
+from math import dist
 
 import numpy as np
 
@@ -188,11 +189,13 @@ def _contest_ends(first: End, last: End, inside: Array) -> tuple[End, End]:
 
 
 def _corners(first: End, last: End, grid: Grid, inside: Array) -> tuple[End, End]:
-    """Missing ends go to the corners, though never to the one that the other end holds."""
+    """Missing ends go to the corners. Beside a mark, that is the corner that lies farther from it."""
     if first[0] and last[0]:
         return first, last
     near: End = ([corner(grid, inside)], TOP_LEFT)
     far: End = ([corner(grid, inside, last=True)], BOTTOM_RIGHT)
-    if far[0][0] in first[0] or near[0][0] in last[0]:
+    marks = [*first[0], *last[0]]
+    is_far = bool(marks) and dist(marks[0], far[0][0]) < dist(marks[0], near[0][0])
+    if marks and is_far == bool(first[0]):
         near, far = far, near
     return first if first[0] else near, last if last[0] else far

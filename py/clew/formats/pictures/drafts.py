@@ -19,6 +19,7 @@ from .regions import Box, Patches, bounds, breadth, is_outer_wall, sides, whole
 from .tracing import ODD, UNUSUAL, Tracing
 
 _SOME, _MOST, NEARLY_ALL = 0.4, 0.8, 0.88
+_LEAST_REACH = 1 / 8
 _BEYOND_CHANCE = 20
 """The area from which on a floor of corridors in one piece is no accident."""
 _MARKS = 0.02
@@ -62,14 +63,14 @@ class Draft:
         if self.sense > NEARLY_ALL and layout.area > _BEYOND_CHANCE:
             # An outline keeps only what looks like a maze, so its sense proves less.
             is_telling = self.format != PIXELS and not layout.enclosed and layout.area > 3 * _BEYOND_CHANCE
-            return self.fit > (_SOME if is_telling else 2 / 3) and self.reach > 1 / 8
+            return self.fit > (_SOME if is_telling else 2 / 3) and self.reach > _LEAST_REACH
         return self.reach * self.fit > _MOST and self.sense > _SOME
 
     @property
     def fills_its_box(self) -> bool:
         """Whether a lattice explains its own box, whatever lies round that."""
         is_whole = len(self.layout.doors) <= 2 and self.layout.area > _BEYOND_CHANCE
-        return self.format != PIXELS and self.fit > NEARLY_ALL and is_whole
+        return self.format != PIXELS and self.fit > NEARLY_ALL and is_whole and self.reach > _LEAST_REACH
 
     @property
     def is_good(self) -> bool:
@@ -169,7 +170,9 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         if not layout:
             continue
         fit = layout.fit(wall, box)
-        if layout.cells and fit <= (_LEAST_CURLED_FIT if tracing.is_photo else _LEAST_FIT):
+        if layout.cells and fit <= (
+            _LEAST_CURLED_FIT if tracing.is_photo or max(wall.shape) <= ICON else _LEAST_FIT
+        ):
             continue
         layout, fit = _with_outline(layout, fit, tracing, box)
         is_walled = not layout.cells or is_outer_wall(~layout.floor, gaps=4)
@@ -224,7 +227,7 @@ def _sense(layout: Layout) -> float:
         is_narrow = np.concatenate(sides(inner[1:-1, 1:-1])).mean() < 1 / 2
         rings = 1 if is_enclosed else 2 * int(is_narrow)
     height, width = (np.diff(cuts).mean() for cuts in (layout.rows, layout.columns))
-    unusual = int(not is_enclosed) + int(max(height / width, width / height) > OBLONG)
+    unusual = int(not is_enclosed) + int(max(height / width, width / height) > OBLONG and not layout.is_tree)
     joined = pieces.joined * (1 if layout.is_tree else _WITH_LOOPS) if pieces else 1
     return float(joined * (layout.enclosed or 1) * UNUSUAL**unusual * ODD ** (rings + layout.roomy))
 

@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Array
 from ...model.maze import MAX_GOALS
 from ...places import Place
-from ..reading import BLOCKS
+from ..reading import BLOCKS, PIXELS
 from .blots import blots_in
 from .coded import SAME, Picture, apart
 from .cut_up import HALF
@@ -71,7 +71,11 @@ def find_marks(draft: Draft) -> Marks:
     if has_ends or not (blots := blots_in(draft, floor_codes, table == 0, box)).any():
         return marks
     if (middles := _middles(blots, GREY + PALE, layout.pitch)) is None:
-        return marks._replace(trails=[*marks.trails, _places_under(blots, box, layout)])
+        return (
+            marks
+            if draft.format == PIXELS
+            else marks._replace(trails=[*marks.trails, _places_under(blots, box, layout)])
+        )
     blocks = (layout.block_at((row + rows.start, column + columns.start)) for row, column in middles)
     places = (nearest(layout.places, block, layout.corridor) for block in blocks)
     return marks._replace(blots=tuple(dict.fromkeys(filter(None, places))))

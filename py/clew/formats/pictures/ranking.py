@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..reading import BLOCKS, Hints
+from ..reading import BLOCKS, LATTICE, Hints
 from .coded import apart
 from .drafts import Draft, propose
 from .inks import DISTINCT, Palette, from_hex
@@ -24,6 +24,9 @@ def ranked(palette: Palette, hints: Hints) -> list[Draft]:
         drafts = _with_proposals(drafts, cleared, hints.format)
     if not (drafts and drafts[0].is_good) and hints.format in (None, BLOCKS):
         drafts = _with_proposals(drafts, _tile_tracings(palette, hints), BLOCKS)
+    if not (drafts and drafts[0].is_good) and hints.format in (None, LATTICE):
+        typed = [it.joined_up() for it in tracings if not it.is_photo and it.wall.mean() < 1 / 6]
+        drafts = _with_proposals(drafts, typed, LATTICE)
     return drafts
 
 

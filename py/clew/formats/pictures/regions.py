@@ -85,10 +85,10 @@ def is_outer_wall(mask: Array, depth: int = 1, gaps: int = 2) -> bool:
     return bool(ring.mean() > 2 / 3 and (ring & ~np.roll(ring, 1)).sum() <= gaps)
 
 
-def grown(array: Array, reach: int) -> Array:
+def grown(array: Array, reach: int, axes: Iterable[int] = (0, 1)) -> Array:
     """The greatest value within a square of side 2 * reach + 1 round each place."""
     array = array.copy()
-    for side in (array, array.T):
+    for side in (array.swapaxes(0, axis) for axis in axes):
         done = 0
         while done < reach:
             step = min(done + 1, reach - done)

@@ -17,6 +17,7 @@ UNUSUAL, ODD = 0.8, 0.6
 """What is left of a score for each way in which a reading is unlike most mazes."""
 _TILES_EXPLAIN = 0.9
 """The share of the original that a pixel for each of its tiles is taken to explain."""
+_LEAST_STROKES = 30
 _ORNAMENT = 1 / 3
 """How much an edge of paint or of the walls' texture counts against a reading, beside any other."""
 
@@ -99,6 +100,14 @@ class Tracing:
         least, most = strokes.boxes()
         is_whole = ((least > 0) & (most < np.subtract(self.wall.shape, 1))).all(axis=1)
         return replace(self, blended=self.strength * ~strokes.only(~is_whole))
+
+    def joined_up(self) -> "Tracing":
+        """The tracing without the breaks between typed strokes, as in +--+. They are shorter than a bar."""
+        least, most = Patches(self.wall, diagonal=True).boxes()
+        bar = int(np.quantile((most - least)[:, 0] + 1, 0.9)) if len(least) > _LEAST_STROKES else 0
+        reaches = enumerate((bar // 2, bar // 3))
+        down, across = (~grown(~grown(self.strength, by, [axis]), by, [axis]) for axis, by in reaches)
+        return replace(self, blended=np.maximum(down, across), is_sharp=False)
 
     def opposes(self, other: "Tracing") -> bool:
         """Whether the two take quite different things for wall."""

@@ -16,7 +16,7 @@ from .excerpts import Excerpt, runs_of_rows
 from .lines import SAMPLE, Line, has_words
 from .proposal import Custom, Proposal
 from .roles import Roles
-from .symbols import TRAILS
+from .symbols import SOLID, TRAILS
 from .table import Table
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
@@ -86,7 +86,9 @@ def propose_drawings(lines: list[Line], hints: Hints) -> list[Proposal]:
     at_posts[1::2, 1::2], contents[::2, ::2] = contents[::2, ::2], _BLANK
     table = Table(contents, numbers, offsets, {})
     filled = table.mask(_FILLS)
-    if filled.sum() > filled[1::2, 1::2].sum() or (max(filled.shape) < 4 and down > 2):
+    # A wall's symbol between the cells shows that the strokes are something else.
+    is_packed = table.mask(SOLID)[::2, 1::2].mean() > 1 / 3
+    if is_packed or filled.sum() > filled[1::2, 1::2].sum() or (max(filled.shape) < 4 and down > 2):
         return []
     proposals = [_as_walls(table, is_open, broken, hints)]
     if hints.format == "passages" or (len(table.counts) == 1 and not proposals[0].is_enclosed):
