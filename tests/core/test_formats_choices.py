@@ -820,3 +820,15 @@ def test_a_table_of_six_numbers_with_a_remark_in_its_header_is_no_micromouse_fil
     assert np.array_equal(
         read("\n".join([header, *lines]).encode()).maze.to_blocks()[1:-1, 1:-1], walls[1:-1, 1:-1]
     )
+
+
+def test_strokes_between_blocks_of_wall_are_floor():
+    walls = clew.generate(9, 7, seed=3).to_blocks()
+    walls[[0, -1]] = walls[:, [0, -1]] = True
+    symbols = np.where(walls, "X", np.tile([["", "|"], ["-", "O"]], (8, 10))[:15, :19])
+    assert np.array_equal(read("\n".join(map("".join, symbols)).encode()).maze.to_blocks(), walls)
+
+
+def test_the_corner_that_is_guessed_lies_far_from_a_lone_mark():
+    maze = read(b"#######\n# b # #\n# ### #\n#     #\n#######\n").maze
+    assert (maze.start, maze.goals) == ((3, 5), ((1, 2),))

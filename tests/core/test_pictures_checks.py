@@ -175,3 +175,39 @@ def test_dark_lines_on_white_paper_are_a_track_only_if_it_begins_at_the_start():
     assert solve(answer_for(track).maze).moves == 6
     with pytest.raises(Unclear, match="which colour"):
         read_pixels(corridor)
+
+
+def ruled(pixels, side, colour):
+    pixels = pixels.repeat(side, 0).repeat(side, 1)
+    pixels[::side] = pixels[:, ::side] = colour
+    return pixels
+
+
+def test_ruled_blocks_under_a_search_never_give_a_route_through_a_wall():
+    solved = 0
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        walls = np.zeros((12, 18), bool)
+        for row, column, length in rng.integers(2, (10, 15, 8), (4, 3)):
+            walls[row, column : column + length] = walls[row : row + length // 2, column] = True
+        pixels = painted(walls)
+        pixels[~walls & (np.add(*np.indices(walls.shape)) < 22)] = rng.choice(
+            [(212, 97, 85), (255, 182, 193)]
+        )
+        pixels[1, 1], pixels[11, 9] = (255, 0, 0), (0, 171, 28)
+        if reading := answer_for(ruled(pixels, 12, rng.choice([0, 128, 208]))):
+            maze = reading.maze
+            middles = np.asarray(reading.placement.middles(solve(maze).nodes, maze.width)) // 12
+            assert not walls[tuple(middles.astype(int)[1:-1].T)].any(), seed
+            solved += 1
+    assert solved > 25
+
+
+def test_small_pixel_art_is_read_by_its_pixels():
+    rows = ["####G#####", "#..#.....#", "#..#.....#", "#..#.....#", "#..####..#", "R........#", "#........#"]
+    rows += ["#.##.....#", "#..#.....#", "##########"]
+    symbols = np.array([[*row] for row in rows])
+    pixels = painted(symbols == "#")
+    pixels[symbols == "G"], pixels[symbols == "R"] = (0, 255, 0), (255, 0, 0)
+    maze = answer_for(pixels).maze
+    assert np.array_equal(maze.to_blocks(), symbols == "#") and solve(maze).moves == 15

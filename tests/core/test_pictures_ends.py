@@ -231,10 +231,10 @@ def test_two_letters_in_the_colour_of_wall_blocks_are_the_ends(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_blocks_with_no_outer_wall_run_from_corner_to_corner(seed):
+def test_blocks_that_are_open_in_many_places_run_from_corner_to_corner(seed):
     walls = carve(random.Random(seed), set(np.ndindex(15, 15)), (0, 0), (14, 14))[0]
-    reading = answer_for(painted(np.pad(walls[1:-1, 1:-1], (0, 1), constant_values=True)))
-    assert ends_of(reading) == {(0, 0), (28, 28)}
+    walls[0, 1::6] = walls[1::6, 0] = False
+    assert ends_of(answer_for(painted(walls))) == {(0, 1), (29, 29)}
 
 
 def test_two_gaps_in_an_outer_wall_round_open_ground_are_the_ends():
@@ -261,3 +261,20 @@ def test_several_red_dots_are_not_goals_if_another_dot_is_left_over():
     assert len(answer_for(image).maze.goals) == 2
     pen.circle((167, 167), 5, "orange")
     assert read_pixels(np.asarray(image)).needs_ends
+
+
+def test_letters_one_above_the_other_are_no_word():
+    image = closed_drawing()[0]
+    for y in (55, 71, 183):
+        ImageDraw.Draw(image).text((103, y), "E", "black", ImageFont.load_default(11), "mm")
+    assert read_pixels(np.asarray(image)).needs_ends
+
+
+def test_an_end_beside_a_wall_of_a_broad_freehand_corridor_stays_where_it_is():
+    image = Image.new("RGB", (400, 300), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 399, 299), outline="black", width=6)
+    pen.polygon([(150, 0), (230, 0), (200, 190)], "black")
+    dotted(image, ((14, 14), "lime"), ((385, 20), "red"))
+    maze = read_pixels(np.asarray(image), Hints("picture-pixels")).maze
+    assert math.dist(maze.start, (14, 14)) < 2 > math.dist(maze.goals[0], (20, 385)) and solve(maze).solvable

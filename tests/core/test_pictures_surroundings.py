@@ -3,6 +3,7 @@
 import io
 import math
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -119,8 +120,10 @@ def card_on_a_table(seed, closed):
     card = card.resize((342, 342), Image.NEAREST)
     image = Image.new("RGB", (800, 540), "#101018")
     pen = ImageDraw.Draw(image)
-    for top in (-20, 300):
-        pen.rectangle((600, top, 800, top + 230), "#865a2b")
+    for left, top in product((-10, 600), (-20, 300)):
+        pen.rectangle((left, top, left + 130, top + 230), "#865a2b")
+        for grain in range(top, top + 230, 9):
+            pen.line((left, grain, left + 130, grain + 5), "#402810", 2)
     pen.text((220, 470), "Camera zone", "white", ImageFont.load_default(36))
     image.paste(card, (160, 100))
     return image, walls, [(160 + 3 * x, 100 + 3 * y) for x, y in route]

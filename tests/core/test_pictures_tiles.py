@@ -7,7 +7,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from clew import solve
+from clew.formats import Hints, Unclear
+from clew.formats.pictures import read_pixels
 from clew.formats.pictures.coded import Picture
+from clew.formats.pictures.inks import Palette
+from clew.formats.pictures.placing import with_ends
+from clew.formats.pictures.ranking import ranked
 from clew.formats.pictures.seams import seams_of
 from clew.formats.pictures.tiles import untiled
 from core.maze_pictures import answer_for, carve, line_drawing, textured
@@ -93,36 +98,59 @@ def test_a_typed_maze_is_cut_out_of_the_other_lines_of_a_terminal(seed):
     walls = walls_of(seed, gaps=False)
     rows = np.where(walls, "#", " ")
     rows[3, 5], rows[11, 13] = "OL"
-    lines = [
-        "Shortest path from the start to the goal, in steps:",
-        "",
-        *map("".join, rows),
-        "",
-        "Done in 3 ms",
+    prose = [
+        "Generated a maze; the SHORTEST PATH @ 51 STEPS was BFS",
+        "WARNING: 4 unknown options were left out",
     ]
-    image = typed([line.ljust(52) for line in lines], (12, 18), "#cccccc", "#1e1e1e")
+    lines = [*prose, "", *map("".join, rows), "", *prose[::-1]]
+    image = typed([line.ljust(56) for line in lines], (12, 18), "#cccccc", "#1e1e1e")
     maze = answer_for(image).maze
-    assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == ((3, 5), ((11, 13),))
+    assert np.array_equal(maze.to_blocks(), walls)
+    assert [maze.block_place(end) for end in (maze.start, *maze.goals)] == [(3, 5), (11, 13)]
 
 
 def test_a_route_between_tiles_crosses_no_line_of_the_original():
-    walls = walls_of(1)
-    image = Image.fromarray(textured(walls, 1, 20))
-    route = solve(answer_for(image).maze).path
+    image = Image.fromarray(textured(walls_of(1), 1, 20))
+    maze = answer_for(image).maze
+    route, ends = solve(maze).path, Hints(start=maze.start, goals=maze.goals)
     (top, left), (bottom, right) = sorted(route[len(route) // 2 :][:2])
-    seam = (20 * right - 2 * (right > left), 20 * bottom - 2 * (bottom > top))
-    ImageDraw.Draw(image).rectangle((*seam, 20 * left + 21, 20 * top + 21), (120, 60, 50))
-    assert answer_for(image) is None
+    x, y = 20 * right, 20 * bottom
+    ImageDraw.Draw(image).line((x, y, x + 19 * (bottom > top), y + 19 * (right > left)), (120, 60, 50), 2)
+    with pytest.raises(Unclear):
+        read_pixels(np.asarray(image), ends)
 
 
-@pytest.mark.parametrize("table", ["..### ..S.. #.### .#### ....E", "..### .S... #..## ####. ....E"])
-def test_a_table_with_no_route_gets_none_through_its_margin_or_its_walls(table):
+def table_with_words(rows):
     image = Image.new("RGB", (700, 420), "white")
     pen = ImageDraw.Draw(image)
-    for row, marks in enumerate(table.split()):
+    for row, marks in enumerate(rows.split()):
         for column, mark in enumerate(marks):
             box = np.add((0, 0, 116, 60), (58 + 116 * column, 60 + 60 * row) * 2).tolist()
             pen.rectangle(box, "#999999" if mark == "#" else "white", "black")
             if mark.isalpha():
                 pen.text((box[0] + 8, box[1] + 16), mark + "tart", "black", ImageFont.load_default(24))
-    assert answer_for(image) is None
+    return np.asarray(image)
+
+
+def test_a_table_with_no_route_gets_none_through_its_walls():
+    assert answer_for(table_with_words("..### ..S.. #.### .#### ....E")) is None
+
+
+def test_a_route_through_the_margin_of_tiles_is_a_fault():
+    palette = Palette(Picture.of(table_with_words("..### ..S.. #.##. .#### ....E")).compact())
+    tiles = [it for it in ranked(palette, Hints()) if it.tracing.is_tiled and not it.tracing.ink.is_light]
+    assert with_ends(tiles[0]).fault == "the route goes round the outside of the maze"
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("size", [(10, 20), (14, 30)])
+def test_a_screenshot_of_a_typed_line_drawing_is_read_by_its_strokes(seed, size):
+    walls = walls_of(seed)
+    strokes = (("+", "+"), ("   ", "---")), ((" ", "|"), ("   ", "   "))
+    rows = [
+        "".join(strokes[row % 2][column % 2][int(is_wall)] for column, is_wall in enumerate(line))
+        for row, line in enumerate(walls)
+    ]
+    maze = answer_for(typed(rows, size)).maze
+    assert np.array_equal(maze.to_blocks()[1:-1, 1:-1], walls[1:-1, 1:-1])
+    assert (maze.start, maze.goals) == ((0, 1), ((6, 4),))

@@ -60,7 +60,9 @@ def _crosses_faint_line(draft: Draft, route: Array) -> bool:
     shares[[WALL_PAINT, FLOOR_PAINT]], is_like_wall[[WALL_PAINT, FLOOR_PAINT]] = (1, 0), True
     barriers = (shares * is_like_wall)[codes].max(axis=2).min(axis=1)
     grounds = shares[codes[:, :, [0, -1]]].min(axis=1).max(axis=1)
-    if draft.tracing.is_tiled:
+    if layout.is_ruled and (shares * is_like_wall)[codes[1:, _TRACKS // 2, 0]].max(initial=0) > 1 / 2:
+        return True
+    if draft.tracing.is_tiled or layout.is_ruled:
         # A texture or a seam bars every move alike.
         barriers, grounds = barriers.clip(0, 1), np.median(barriers)
     is_barred = barriers > np.maximum(grounds, 0) + _FAINT_LINE

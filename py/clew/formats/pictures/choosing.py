@@ -12,10 +12,12 @@ from .drafts import Draft
 from .inks import Palette
 from .placing import Answer, with_ends
 from .ranking import CLOSE, ranked
+from .regions import is_outer_wall
 from .tracing import ODD
 
 _WHICH_COLOUR = "It is unclear which colour the walls are."
 _MOST_TRIED = 4
+_LONG_TRACK = 200
 _FAR_BEHIND = 1 / 3
 _SAME_ROUTE = 1.3
 """Two readings agree if neither route is more than this many times as long as the other."""
@@ -74,7 +76,7 @@ def doubt(best: Answer, *others: Answer) -> str | None:
     if not best.is_plausible:
         return "No maze explains enough of the picture. Crop it to the maze, or give the walls' colour."
     # Dark lines that hang together make a maze too, between broad light walls.
-    if best.draft.tracing.original.likelihood <= ODD and not best.rules:
+    if best.draft.likelihood <= ODD and not best.rules:
         return _WHICH_COLOUR
     if _may_be_walls(best):
         return _WHICH_COLOUR
@@ -88,15 +90,22 @@ def doubt(best: Answer, *others: Answer) -> str | None:
 
 
 def _may_be_walls(answer: Answer) -> bool:
-    """Whether dark blocks on white paper are too unlike a track, which is narrow and begins at the start."""
-    draft, maze = answer.draft, answer.maze
-    if draft.format != BLOCKS or draft.tracing.ink.wall.min() <= WHITE or maze.inside.mean() > 1 / 3:
+    """Whether the few dark blocks that were taken for floor may be obstacles on light ground."""
+    draft, maze, ink = answer.draft, answer.maze, answer.draft.tracing.ink
+    if draft.format != BLOCKS or not ink.is_light or maze.inside.mean() > 1 / 2:
         return False
-    return draft.layout.roomy > 1 / 4 or int(maze.exits[maze.start_node]).bit_count() > 1
+    # A track is narrow, and either long or begins at the start.
+    begins_at_start = int(maze.exits[maze.start_node]).bit_count() <= 1
+    is_track = draft.layout.roomy <= 1 / 4 and (begins_at_start or draft.layout.area > _LONG_TRACK)
+    is_enclosed = draft.layout.enclosed or is_outer_wall(~draft.layout.floor)
+    is_on_paper = ink.wall.min() > WHITE and maze.inside.mean() < 1 / 3
+    return bool(not is_track and (is_on_paper or not is_enclosed))
 
 
 def _may_be_opposite(rival: Answer, best: Answer) -> bool:
     """A route between ends that are shown settles a tie, but does not make up for far worse walls."""
+    if rival.fault and rival.draft.tracing.ink.is_light and best.is_borne_out:
+        return False
     is_tie = rival.score > CLOSE * best.score and (rival.is_borne_out or not best.is_borne_out)
     # Any two marks on open ground are joined.
     is_tie |= best.draft.layout.roomy == 1 and rival.draft.score > CLOSE * best.draft.score

@@ -137,9 +137,12 @@ def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Lay
     is_solid = filled > 1 - _FEW
     is_lettered = (filled > 0.03) & ~is_solid
     is_lettered &= np.count_nonzero(is_lettered) <= MOST_LETTERS
-    # Letters side by side are a word, whose strokes are no walls.
+    # Letters side by side are a word, whose strokes are no walls. A column of them is not.
     least, most = Patches(is_lettered).boxes()
-    letters = tuple(map(tuple, ((least + most) // 2 * 2 + 1).tolist()))
+    are_words = (np.diff(most - least) >= 0).all()
+    letters = tuple(
+        map(tuple, (2 * ((least + most) // 2 if are_words else np.argwhere(is_lettered)) + 1).tolist())
+    )
     level, upright = _barriers(strength, paint, rows, across), _barriers(strength.T, paint.T, columns, down).T
     floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
     floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= HALF, upright <= HALF

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -50,10 +51,18 @@ class Draft:
     sense: float
     """How like a maze it is: all in one piece, enclosed, and made of corridors."""
 
+    @cached_property
+    def likelihood(self) -> float:
+        """Of such walls. Ruling cuts every stroke to one breadth, so ruled blocks are measured as blocks."""
+        floor, tracing = self.layout.floor, self.tracing.original
+        return tracing.likelihood(
+            *((breadth(floor, False), breadth(floor)) if self.layout.is_ruled else tracing.breadths)
+        )
+
     @property
     def score(self) -> float:
         """A block to a pixel can explain anything, so it counts for half."""
-        score = self.reach**0.5 * self.fit * self.sense * self.tracing.original.likelihood
+        score = self.reach**0.5 * self.fit * self.sense * self.likelihood
         return float(score / 2 if self.format == PIXELS else score)
 
     @property
@@ -62,8 +71,11 @@ class Draft:
         layout = self.layout
         if self.sense > NEARLY_ALL and layout.area > _BEYOND_CHANCE:
             # An outline keeps only what looks like a maze, so its sense proves less.
-            is_telling = self.format != PIXELS and not layout.enclosed and layout.area > 3 * _BEYOND_CHANCE
-            return self.fit > (_SOME if is_telling else 2 / 3) and self.reach > _LEAST_REACH
+            is_large = layout.area > 3 * _BEYOND_CHANCE
+            is_telling = self.format != PIXELS and not layout.enclosed and is_large
+            # Any part of a maze makes one, but it is small or has many doors.
+            least_reach = _LEAST_REACH if is_large and len(layout.doors) <= 2 else 1 / 2
+            return self.fit > (_SOME if is_telling else 2 / 3) and self.reach > least_reach
         return self.reach * self.fit > _MOST and self.sense > _SOME
 
     @property
@@ -75,7 +87,7 @@ class Draft:
     @property
     def is_good(self) -> bool:
         """Whether there is no need to look at the picture in other ways."""
-        is_usual = self.tracing.original.likelihood > ODD and not self.tracing.ink.is_any_colour
+        is_usual = self.likelihood > ODD and not self.tracing.ink.is_any_colour
         return self.is_plausible and is_usual and self.fit * self.sense > _MOST
 
     @property
@@ -105,7 +117,16 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
         for layout, fit in _layouts(seen, box, format):
             sense = _sense(layout)
             name = LATTICE if layout.cells else BLOCKS
-            drafts.append(Draft(seen, name, layout, reach, fit * explained, sense))
+            drafts.append(
+                Draft(
+                    seen,
+                    name,
+                    layout,
+                    reach,
+                    fit * (seen.explained_between(layout) if layout.is_ruled else explained),
+                    sense,
+                )
+            )
             if fit * sense > _EXACT and reach > (_EXACT if layout.enclosed else 1 / 3):
                 return drafts[-1:]
             if reach > _EXACT and not tracing.is_tiled and _is_pixel_art(layout):
@@ -159,6 +180,8 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         is_fine = breadth(exact.floor) <= 2 and breadth(exact.floor, False) <= 4
         if format or is_fine or exact.room > 1 or max(wall.shape) <= ICON:
             yield _with_outline(exact, 1, tracing, box)
+    is_icon = tracing.is_sharp and max(wall.shape) <= ICON
+    least_fit = _EXACT if is_icon else _LEAST_CURLED_FIT if tracing.is_photo else _LEAST_FIT
     for rows, columns in () if tracing.is_tiled else lattices(wall[box]):
         rows, columns = (
             lines._replace(middles=lines.middles + span.start)
@@ -170,9 +193,7 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
         if not layout:
             continue
         fit = layout.fit(wall, box)
-        if layout.cells and fit <= (
-            _LEAST_CURLED_FIT if tracing.is_photo or max(wall.shape) <= ICON else _LEAST_FIT
-        ):
+        if layout.cells and fit <= least_fit:
             continue
         layout, fit = _with_outline(layout, fit, tracing, box)
         is_walled = not layout.cells or is_outer_wall(~layout.floor, gaps=4)
@@ -227,8 +248,9 @@ def _sense(layout: Layout) -> float:
         is_narrow = np.concatenate(sides(inner[1:-1, 1:-1])).mean() < 1 / 2
         rings = 1 if is_enclosed else 2 * int(is_narrow)
     height, width = (np.diff(cuts).mean() for cuts in (layout.rows, layout.columns))
-    unusual = int(not is_enclosed) + int(max(height / width, width / height) > OBLONG and not layout.is_tree)
     joined = pieces.joined * (1 if layout.is_tree else _WITH_LOOPS) if pieces else 1
+    # Cells may be oblong if they make a perfect maze, as typed ones do.
+    unusual = int(not is_enclosed) + int(max(height / width, width / height) > OBLONG and joined < 1)
     return float(joined * (layout.enclosed or 1) * UNUSUAL**unusual * ODD ** (rings + layout.roomy))
 
 

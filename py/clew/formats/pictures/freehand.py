@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...places import Place
-from .regions import Patches, bounds, grown, nearest
+from .regions import Patches, bounds, grown, round_about
 
 _ROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 """A pixel's neighbours, clockwise from above."""
@@ -23,26 +23,26 @@ def dark_dots(wall: Array, thickness: int, corridor: int) -> Array:
     return patches.only(is_dot & (np.count_nonzero(is_dot) <= 2))
 
 
-def middles(floor: Array, ends: list[Place], corridor: int) -> tuple[Array, list[Place]]:
-    """The floor pared down to a band along the middle of each corridor, and the ends moved onto that."""
+def middles(floor: Array, ends: list[Place], corridor: int) -> Array:
+    """The floor pared down to a band along the middle of each corridor, and from there to each end."""
     box = bounds(floor)
-    corner = np.array([box[0].start, box[1].start])
-    broad, moved = _without_cracks(floor[box], [end - corner for end in ends], corridor)
+    ends = [(row - box[0].start, column - box[1].start) for row, column in ends]
+    broad = _without_cracks(floor[box], ends, corridor)
     band = np.zeros_like(floor)
-    band[box] = grown(_thinned(broad, moved, corridor), corridor // 14) & broad
-    return band, [tuple((end + corner).tolist()) for end in moved]
+    band[box] = grown(_thinned(broad, ends, corridor), corridor // 14) & broad
+    return band
 
 
-def _without_cracks(floor: Array, ends: list[Array], corridor: int) -> tuple[Array, list[Array]]:
+def _without_cracks(floor: Array, ends: list[Place], corridor: int) -> Array:
     """Thicken the walls, which mends breaks in a faint line, as far as the ends stay joined."""
     for reach in (corridor // 4, corridor // 8, corridor // 16):
         broad = ~grown(np.pad(~floor, 1), reach)[1:-1, 1:-1]
-        moved = [np.array(nearest(broad, end, 2 * reach) or end) for end in ends]
-        broad[tuple(np.transpose(moved))] = True
-        start, *goals = Patches(broad).at(*np.transpose(moved)).tolist()
+        for window in (round_about(end, reach + 1, floor.shape) for end in ends):
+            broad[window] = floor[window]
+        start, *goals = Patches(broad).at(*np.transpose(ends)).tolist()
         if start in goals:
             break
-    return broad, moved
+    return broad
 
 
 @cache
@@ -54,7 +54,7 @@ def _can_go() -> Array:
     return (groups == 1) & (around.sum(axis=1) > 1)
 
 
-def _thinned(floor: Array, ends: list[Array], rounds: int) -> Array:
+def _thinned(floor: Array, ends: list[Place], rounds: int) -> Array:
     """Peel a layer of pixels from each side in turn, but none whose loss would cut the floor."""
     page = np.pad(floor, 1)
     flat, width = page.ravel(), page.shape[1]

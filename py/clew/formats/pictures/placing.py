@@ -123,7 +123,7 @@ def with_ends(draft: Draft, hints: Hints = _NO_HINTS) -> Answer:
     if draft.format == PIXELS:
         hints = _NO_HINTS
         if is_sure:
-            floor, (start, *goals) = middles(floor, [*starts, *goals], layout.corridor)
+            floor = middles(floor, [*starts, *goals], layout.corridor)
     # Ends that the user gave in the maze's own unit are checked there, and may be no blocks at all.
     start, goals = None if hints.start else start, [] if hints.goals else goals
     maze = finish(floor, hints, cells=layout.cells, start=start, goals=goals)[0]

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Array
-from .coded import WALL_PAINT, Edges, Picture, apart, places_of
+from .coded import SAME, WALL_PAINT, Edges, Picture, apart, places_of
 from .cut_up import HALF
 from .framing import Drawing, drawings
 from .inks import Ink
+from .layout import Layout
 from .paints import paints
 from .regions import Box, Patches, breadth, grown, in_box, whole
 
@@ -94,6 +95,18 @@ class Tracing:
         share = is_explained[is_within].sum() / weights[is_within].sum()
         return float(is_within.mean()), float(share) * (_TILES_EXPLAIN if self.is_tiled else 1)
 
+    def explained_between(self, layout: Layout) -> float:
+        """The same share for ruled blocks, whose edges count only where their colours differ."""
+        codes = layout.sampled(self.picture.codes)
+        colours, is_paint = self.picture.colours[codes], self._is_paint[codes]
+        explained = total = 0.0
+        for one, other in (np.s_[1:, :], np.s_[:-1, :]), (np.s_[:, 1:], np.s_[:, :-1]):
+            is_explained = layout.floor[one] != layout.floor[other]
+            weights = np.where(is_paint[one] | is_paint[other], _ORNAMENT, 1)
+            explained += is_explained.sum()
+            total += np.where(is_explained, 1, weights * (apart(colours[one], colours[other]) > SAME)).sum()
+        return explained / max(1, total)
+
     def without_table(self) -> "Tracing":
         """The tracing without the strokes that run off the picture, as the grain of a table does."""
         strokes = Patches(grown(self.wall, max(self.wall.shape) // 300), diagonal=True)
@@ -116,10 +129,8 @@ class Tracing:
     def _is_wall(self, colour: Array) -> bool:
         return bool(self.ink.strengths[apart(self.picture.colours[:WALL_PAINT], colour).argmin()] > HALF)
 
-    @cached_property
-    def likelihood(self) -> float:
+    def likelihood(self, thickness: int, corridor: int) -> float:
         """Walls are mostly of one flat colour, darker than the floor and no broader."""
-        thickness, corridor = self.breadths
         slimness = 1.3 * corridor / max(1, thickness)
         unusual = self.ink.is_light + self.ink.is_any_colour + self.is_tiled
         return float(UNUSUAL**unusual * np.clip(slimness**0.5, ODD, 1))
@@ -127,4 +138,4 @@ class Tracing:
     @cached_property
     def promise(self) -> float:
         """The most that any reading in this ink could score."""
-        return self.explained(whole(self.picture.codes))[1] ** 0.5 * self.likelihood
+        return self.explained(whole(self.picture.codes))[1] ** 0.5 * self.likelihood(*self.breadths)
