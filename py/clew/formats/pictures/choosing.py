@@ -29,8 +29,8 @@ def best_look(palette: Palette, hints: Hints) -> tuple[Palette, list[Answer]]:
     if found and found[0].is_plausible and (found[0].rules or found[0].draft.is_good):
         return palette, found
     for part in map(Palette, close_ups(palette.picture)):
-        closer = _answers(ranked(part, hints)) if len(part.common) > 1 else []
-        if closer and _is_clear(*closer):
+        drafts = ranked(part, hints) if len(part.common) > 1 else []
+        if any(it.may_be_maze for it in drafts) and (closer := _answers(drafts)) and _is_clear(*closer):
             return part, closer
     return palette, found
 
@@ -50,11 +50,14 @@ def _answers(drafts: list[Draft]) -> list[Answer]:
     found: list[Answer] = []
     tried: list[Draft] = []
     crossing: list[Draft] = []
-    for draft in sorted(drafts, key=lambda each: is_out(each, each.is_plausible or each.fills_its_box)):
+    for draft in sorted(drafts, key=lambda each: is_out(each, each.may_be_maze)):
         is_new = not any(np.array_equal(draft.layout.floor, other.layout.floor) for other in tried)
         if not is_new or (len(tried) >= _MOST_TRIED and not (draft.format == PIXELS or draft.is_plausible)):
             continue
-        if found and found[0].is_plausible and draft.score < CLOSE * found[0].score:
+        # Finding the ends is slow, so a reading that could not change the outcome is spared it.
+        if found and (
+            draft.score < CLOSE * found[0].score if found[0].is_plausible else not draft.may_be_maze
+        ):
             continue
         # A reading that fails its check makes way for a finer one, but not for its opposite.
         if crossing and not found and draft.tracing.opposes(crossing[0].tracing):

@@ -85,6 +85,10 @@ class Draft:
         return self.format != PIXELS and self.fit > NEARLY_ALL and is_whole and self.reach > _LEAST_REACH
 
     @property
+    def may_be_maze(self) -> bool:
+        return self.is_plausible or self.fills_its_box
+
+    @property
     def is_good(self) -> bool:
         """Whether there is no need to look at the picture in other ways."""
         is_usual = self.likelihood > ODD and not self.tracing.ink.is_any_colour

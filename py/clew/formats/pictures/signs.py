@@ -56,7 +56,7 @@ def _tips(trail: Array, layout: Layout) -> list[Place]:
     box = widened(bounds(trail), layout.corridor, trail.shape)
     drawn = trail[box]
     way = grown(drawn, layout.corridor // 4 + 1) & layout.floor[box]
-    if not (main := Patches(way).largest() & drawn).any():
+    if (main := Patches(way).largest() & drawn).sum() <= drawn.sum() / 2:
         return []
     maze = Maze.from_blocks(~way)
 
