@@ -67,7 +67,7 @@ class Picture:
         else:
             codes = np.empty(pixels.shape[:2], np.uint16)
             for strip in _strips(pixels):
-                codes[strip] = _rounded(_opaque(pixels[strip], paper))
+                codes[strip] = _rounded(pixels[strip], paper)
             every = np.arange(1 << 15)
             colours = np.stack([every >> 10, every >> 5 & 31, every & 31], axis=1) * 8 + 4
             rows = some_rows(pixels)
@@ -262,7 +262,15 @@ def _opaque(channels: Array, paper: int) -> Array:
     return ((channels[..., :3] * alpha + paper * (255 - alpha)) // 255).astype(np.uint8)
 
 
-def _rounded(pixels: Array) -> Array:
+def _rounded(pixels: Array, paper: int) -> Array:
     """The top five bits of red, of green and of blue, as one number."""
-    red, green, blue = ((pixels[..., channel] >> 3).astype(np.uint16) for channel in range(3))
+    # Opaque RGBA is twice as quick to read as whole words, whose top byte is the alpha.
+    if (
+        pixels.shape[-1] == 4
+        and (words := np.ascontiguousarray(pixels).view("<u4")[..., 0]).min() >> 24 > 250
+    ):
+        return np.asarray(words << 7 & 0x7C00 | words >> 6 & 0x3E0 | words >> 19 & 0x1F)
+    red, green, blue = (
+        channel.astype(np.uint16) >> 3 for channel in np.moveaxis(_opaque(pixels, paper), -1, 0)
+    )
     return red << 10 | green << 5 | blue
