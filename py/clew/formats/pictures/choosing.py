@@ -54,10 +54,7 @@ def _answers(drafts: list[Draft]) -> list[Answer]:
         is_new = not any(np.array_equal(draft.layout.floor, other.layout.floor) for other in tried)
         if not is_new or (len(tried) >= _MOST_TRIED and not (draft.format == PIXELS or draft.is_plausible)):
             continue
-        # Finding the ends is slow, so a reading that could not change the outcome is spared it.
-        if found and (
-            draft.score < CLOSE * found[0].score if found[0].is_plausible else not draft.may_be_maze
-        ):
+        if found and not _may_matter(draft, found[0]):
             continue
         # A reading that fails its check makes way for a finer one, but not for its opposite.
         if crossing and not found and draft.tracing.opposes(crossing[0].tracing):
@@ -72,6 +69,18 @@ def _answers(drafts: list[Draft]) -> list[Answer]:
         if len(found) > 1:
             found.sort(key=lambda each: (is_out(each.draft, each.is_plausible), -each.score))
     return found
+
+
+def _may_matter(draft: Draft, best: Answer) -> bool:
+    """Whether a reading could change the outcome. Finding its ends and its route is slow."""
+    if not best.is_plausible:
+        return draft.may_be_maze
+    is_repeat = draft.format == PIXELS and _kind(draft) == _kind(best.draft) and best.rules and not best.fault
+    return not is_repeat and draft.score >= CLOSE * best.score
+
+
+def _kind(draft: Draft) -> tuple[bytes, str]:
+    return draft.tracing.ink.wall.tobytes(), draft.format
 
 
 def doubt(best: Answer, *others: Answer) -> str | None:
@@ -121,7 +130,7 @@ def _is_near(rival: Draft, best: Draft) -> bool:
 
 def _disagree(*answers: Answer) -> bool:
     """Whether two inks give routes of quite different lengths. Two boxes in one ink are no second opinion."""
-    if len({(answer.draft.tracing.ink.wall.tobytes(), answer.draft.format) for answer in answers}) == 1:
+    if len({_kind(answer.draft) for answer in answers}) == 1:
         return False
     lengths = [answer.length for answer in answers if answer.rules and not answer.fault]
     return len(lengths) > 1 and max(lengths) > _SAME_ROUTE * min(lengths)
