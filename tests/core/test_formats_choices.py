@@ -805,7 +805,12 @@ def test_two_pairs_of_numbers_among_others_are_no_table_of_walls():
 
 
 @pytest.mark.parametrize(
-    "header", ["row,col,N,S,E,W (1 = wall)", "row,col,up,down,right,left  # 1 is a wall"]
+    "header",
+    [
+        "row,col,N,S,E,W (1 = wall)",
+        "Level 3\n\nrow,col,N (1 = wall),S,E,W",
+        "row,col,up,down,right,left  # 1 is a wall",
+    ],
 )
 def test_a_table_of_six_numbers_with_a_remark_in_its_header_is_no_micromouse_file(header):
     walls = clew.generate(5, 4, seed=2).to_blocks()

@@ -47,8 +47,8 @@ def read_maz(data: bytes, hints: Hints) -> Reading:
 def is_num(text: str) -> bool:
     """Whether the first lines have six numbers, and are not just a narrow grid of 0 and 1."""
     # A header that names other columns makes it a table of cells.
-    initials = "".join(re.findall(r"\b[a-z]", text[:200].lstrip().partition("\n")[0].lower()))
-    if re.match("(?!xynesw)[xyrc]{2}[nesw]{4}|[xyrc]{2}[udlrtb]{4}", initials):
+    initials = "".join(re.findall(r"\b[a-z]|\n", text[:2000].lower()))
+    if re.search("(?m)^(?!xynesw)[xyrc]{2}([nesw]{4}|[udlrtb]{4})", initials):
         return False
     lines = [line.strip() for line in text[:2000].split("\n")[:9] if re.match(r"\s*\d", line)]
     cells = [re.split(_GAP, line) for line in lines if re.fullmatch(_NUM_LINE, line)]

@@ -104,7 +104,8 @@ def right_and_bottom(right: Array, bottom: Array, is_told: bool) -> Array | None
 def listed_cells(lines: list[Line]) -> Array | None:
     """The floor, if each line gives one cell's place and four sides, named in a header or in the line."""
     for at, header in enumerate(lines[:9]):
-        names = _fields(re.sub(r"(?i)\b(cell|pos\w*)\b", "row column", header.text[:SAMPLE]))
+        text = re.sub(r"\([01] ?= ?[a-z]+\)", "", header.text[:SAMPLE])
+        names = _fields(re.sub(r"(?i)\b(cell|pos\w*)\b", "row column", text))
         if _INITIALS.keys() <= {*names}:
             names = [_INITIALS.get(name, name) for name in names]
         axes = [names.index(name) for name in ("row", "r", "y", "column", "col", "c", "x") if name in names]
