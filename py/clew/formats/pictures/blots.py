@@ -8,7 +8,7 @@ from .coded import SAME, apart, vividness
 from .cut_up import HALF
 from .drafts import Draft
 from .inks import DISTINCT
-from .regions import Box, grown
+from .regions import Box, closed
 
 _LEAST_BREADTH = 1 / 5
 """Of a corridor's. Anything slimmer is a wall's blur or a ruled line."""
@@ -30,4 +30,4 @@ def blots_in(draft: Draft, floor_codes: Array, is_plain: Array, box: Box) -> Arr
         return np.zeros(0, bool)
     rows, columns = layout.block_at(np.arange(span.start, span.stop) + 0.5 for span in box)
     blotted = picture.cropped(box).where(is_blot) & layout.floor[rows][:, columns]
-    return grown(~grown(~blotted, reach), reach)
+    return ~closed(~blotted, reach)

@@ -58,9 +58,11 @@ def _crosses_faint_line(draft: Draft, route: Array) -> bool:
     codes = _tracks(draft, route, picture)
     shares, is_like_wall = blend(picture.colours, ink.floor, ink.wall)
     shares[[WALL_PAINT, FLOOR_PAINT]], is_like_wall[[WALL_PAINT, FLOOR_PAINT]] = (1, 0), True
-    barriers = (shares * is_like_wall)[codes].max(axis=2).min(axis=1)
+    strengths = (shares * is_like_wall)[codes]
+    barriers = strengths.max(axis=2).min(axis=1)
     grounds = shares[codes[:, :, [0, -1]]].min(axis=1).max(axis=1)
-    if layout.is_ruled and (shares * is_like_wall)[codes[1:, _TRACKS // 2, 0]].max(initial=0) > 1 / 2:
+    # Where ruling bars every move, a wall shows only in the middle of its block.
+    if layout.is_ruled and strengths[1:, _TRACKS // 2, 0].max(initial=0) > 1 / 2:
         return True
     if draft.tracing.is_tiled or layout.is_ruled:
         # A texture or a seam bars every move alike.

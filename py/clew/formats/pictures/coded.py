@@ -10,7 +10,7 @@ from ...arrays import Array
 from ...model.backdrop import project
 from ..reading import Stroke
 from .decoding import GREYS
-from .regions import Box, grown, some_rows, spread
+from .regions import Box, closed, some_rows, spread
 
 Edges = list[tuple[Array, Array]]
 SAME = 14
@@ -183,7 +183,7 @@ class Picture:
         """The picture without shadows: each pixel is measured against the paper within 1/`parts` of it."""
         brightness = self.look_up(self.colours.mean(axis=1).astype(np.uint8))
         reach = max(self.codes.shape) // parts + 1
-        paper = ~grown(~grown(brightness, reach), reach)
+        paper = closed(brightness, reach)
         gains = (WHITE / np.maximum(np.arange(256), paper.max() / 4 + 1)).astype(np.float32)
         pixels = self.look_up(self.colours)
         for strip in _strips(pixels):

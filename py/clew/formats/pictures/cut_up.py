@@ -140,9 +140,8 @@ def cut_cells(strength: Array, paint: Array, rows: Lines, columns: Lines) -> Lay
     # Letters side by side are a word, whose strokes are no walls. A column of them is not.
     least, most = Patches(is_lettered).boxes()
     are_words = (np.diff(most - least) >= 0).all()
-    letters = tuple(
-        map(tuple, (2 * ((least + most) // 2 if are_words else np.argwhere(is_lettered)) + 1).tolist())
-    )
+    lettered = (least + most) // 2 if are_words else np.argwhere(is_lettered)
+    letters = tuple(map(tuple, (2 * lettered + 1).tolist()))
     level, upright = _barriers(strength, paint, rows, across), _barriers(strength.T, paint.T, columns, down).T
     floor = np.zeros((len(row_cuts) - 1, len(column_cuts) - 1), bool)
     floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~is_solid, level <= HALF, upright <= HALF

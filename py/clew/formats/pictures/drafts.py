@@ -121,16 +121,8 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
         for layout, fit in _layouts(seen, box, format):
             sense = _sense(layout)
             name = LATTICE if layout.cells else BLOCKS
-            drafts.append(
-                Draft(
-                    seen,
-                    name,
-                    layout,
-                    reach,
-                    fit * (seen.explained_between(layout) if layout.is_ruled else explained),
-                    sense,
-                )
-            )
+            share = seen.explained_between(layout) if layout.is_ruled else explained
+            drafts.append(Draft(seen, name, layout, reach, fit * share, sense))
             if fit * sense > _EXACT and reach > (_EXACT if layout.enclosed else 1 / 3):
                 return drafts[-1:]
             if reach > _EXACT and not tracing.is_tiled and _is_pixel_art(layout):
@@ -178,14 +170,16 @@ def _layouts(tracing: Tracing, box: Box, format: str | None) -> Iterator[tuple[L
 
     Any drawing can be cut into tiny blocks or cells, but then its corridors are many of them broad.
     """
-    wall = tracing.wall
+    wall, is_icon = tracing.wall, max(tracing.wall.shape) <= ICON
     if format == BLOCKS or (format is None and tracing.is_sharp):
         exact = unevenly_enlarged(enlarged_blocks(wall, box))
         is_fine = breadth(exact.floor) <= 2 and breadth(exact.floor, False) <= 4
-        if format or is_fine or exact.room > 1 or max(wall.shape) <= ICON:
+        if format or is_fine or exact.room > 1 or is_icon:
             yield _with_outline(exact, 1, tracing, box)
-    is_icon = tracing.is_sharp and max(wall.shape) <= ICON
-    least_fit = _EXACT if is_icon else _LEAST_CURLED_FIT if tracing.is_photo else _LEAST_FIT
+    least_fit = _LEAST_CURLED_FIT if tracing.is_photo else _LEAST_FIT
+    if is_icon and tracing.is_sharp:
+        # A pixel's slack lets almost any lattice fit so small a picture.
+        least_fit = _EXACT
     for rows, columns in () if tracing.is_tiled else lattices(wall[box]):
         rows, columns = (
             lines._replace(middles=lines.middles + span.start)

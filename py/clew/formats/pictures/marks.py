@@ -71,11 +71,9 @@ def find_marks(draft: Draft) -> Marks:
     if has_ends or not (blots := blots_in(draft, floor_codes, table == 0, box)).any():
         return marks
     if (middles := _middles(blots, GREY + PALE, layout.pitch)) is None:
-        return (
-            marks
-            if draft.format == PIXELS
-            else marks._replace(trails=[*marks.trails, _places_under(blots, box, layout)])
-        )
+        # In a freehand picture, a long grey patch is more likely a shadow than a route.
+        trails = [] if draft.format == PIXELS else [_places_under(blots, box, layout)]
+        return marks._replace(trails=[*marks.trails, *trails])
     blocks = (layout.block_at((row + rows.start, column + columns.start)) for row, column in middles)
     places = (nearest(layout.places, block, layout.corridor) for block in blocks)
     return marks._replace(blots=tuple(dict.fromkeys(filter(None, places))))
@@ -196,7 +194,8 @@ def _as_ends(dots: list[Dot]) -> tuple[list[Dot], list[Dot]]:
         return dots[:1], dots[1:]
     starts = [dot for dot in dots if dot.hue == dots[0].hue < GREY]
     goals = [dot for dot in dots if dot.hue == RED]
-    if len(starts) > 1 == len(goals) == len(dots) - len(starts):
+    is_lone_red = len(goals) == 1 and len(starts) == len(dots) - 1
+    if is_lone_red and len(starts) > 1:
         return goals, starts
     starts = starts if len(starts) == 1 else []
     if len(goals) > 1:

@@ -16,7 +16,7 @@ _NEARLY_FLAT = 0.8
 
 
 def ranked(palette: Palette, hints: Hints) -> list[Draft]:
-    """Readings, the best first. A table's grain and a texture are looked for only if none is good."""
+    """Readings, the best first. A table's grain, tiles and typed strokes are tried only if none is good."""
     tracings = list(_tracings(palette, hints))
     drafts = _with_proposals([], tracings, hints.format)
     if not (drafts and drafts[0].is_good):

@@ -98,6 +98,11 @@ def grown(array: Array, reach: int, axes: Iterable[int] = (0, 1)) -> Array:
     return array
 
 
+def closed(array: Array, reach: int, axes: Iterable[int] = (0, 1)) -> Array:
+    """The array with every gap or dip of up to 2 * reach places filled in."""
+    return ~grown(~grown(array, reach, axes), reach, axes)
+
+
 class Patches:
     """The connected parts of a mask, numbered from zero. With `diagonal`, corners join them too."""
 

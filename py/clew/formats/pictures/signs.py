@@ -48,7 +48,7 @@ def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
         yield [(place, rule) for place, rule in [_heart(layout)] if place]
     is_sure = draft.fit > 3 / 4 and draft.score > 1 / 2 and not draft.tracing.ink.is_any_colour
     if is_sure and draft.format != PIXELS:
-        yield list(zip(_corners(draft, marks), (TOP_LEFT, BOTTOM_RIGHT), strict=False))
+        yield list(zip(_corners(layout, marks), (TOP_LEFT, BOTTOM_RIGHT), strict=False))
 
 
 def _tips(trail: Array, layout: Layout) -> list[Place]:
@@ -96,9 +96,8 @@ def _heart(layout: Layout) -> tuple[Place | None, str]:
     return nearest(layout.places, middle, corridor) if is_round else None, CENTRE
 
 
-def _corners(draft: Draft, marks: Marks) -> list[Place]:
+def _corners(layout: Layout, marks: Marks) -> list[Place]:
     """Top left and bottom right, if a route joins them and no trail, letter or tint lies elsewhere."""
-    layout = draft.layout
     grid, places = BlockGrid(*layout.floor.shape[::-1]), layout.places.ravel()
     corners = [corner(grid, places), corner(grid, places, last=True)]
     trails = [trail for trail in marks.trails if np.count_nonzero(trail) > min(2, places.sum() / 50)]

@@ -12,7 +12,7 @@ from .framing import Drawing, drawings
 from .inks import Ink
 from .layout import Layout
 from .paints import paints
-from .regions import Box, Patches, breadth, grown, in_box, whole
+from .regions import Box, Patches, breadth, closed, grown, in_box, whole
 
 UNUSUAL, ODD = 0.8, 0.6
 """What is left of a score for each way in which a reading is unlike most mazes."""
@@ -119,7 +119,7 @@ class Tracing:
         least, most = Patches(self.wall, diagonal=True).boxes()
         bar = int(np.quantile((most - least)[:, 0] + 1, 0.9)) if len(least) > _LEAST_STROKES else 0
         reaches = enumerate((bar // 2, bar // 3))
-        down, across = (~grown(~grown(self.strength, by, [axis]), by, [axis]) for axis, by in reaches)
+        down, across = (closed(self.strength, by, [axis]) for axis, by in reaches)
         return replace(self, blended=np.maximum(down, across), is_sharp=False)
 
     def opposes(self, other: "Tracing") -> bool:
