@@ -40,8 +40,8 @@ def read(text: str, hints: Hints) -> Reading:
         fault = "is listed both as wall and as floor" if walls[block] else "is in none of the lists"
         raise MazeError("The block [{},{}] {}.".format(*grid.place(block), fault))
     start, goal = grid.place(opening[0]), grid.place(opening[1])
-    maze, rule = finish(floor.reshape(grid.height, -1), hints, cells=False, start=start, goals=[goal])
-    return Reading(maze, "coordinates", rule)
+    maze, rules = finish(floor.reshape(grid.height, -1), hints, cells=False, start=start, goals=[goal])
+    return Reading(maze, "coordinates", str(rules))
 
 
 def _blocks(text: str, span: tuple[int, int], side: int) -> Array:

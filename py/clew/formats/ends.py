@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ MARKED = "marked in the file"
 CHOSEN = "chosen by you"
 TIP, GAP = "a tip of the drawn route", "a gap in the outer wall"
 TOP_LEFT, BOTTOM_RIGHT = "nearest the top-left corner", "nearest the bottom-right corner"
+CORNERS = TOP_LEFT, BOTTOM_RIGHT
 MOUSE_START, MOUSE_GOAL = "the bottom-left cell", "the centre"
 _MOST_EXITS = 4
 _BOTH = {
@@ -25,9 +27,24 @@ _BOTH = {
     (CHOSEN, CHOSEN): CHOSEN,
     (TIP, TIP): "the tips of the drawn route",
     (GAP, GAP): "the two gaps in the outer wall",
-    (TOP_LEFT, BOTTOM_RIGHT): "the open places nearest the top-left and bottom-right corners",
+    CORNERS: "the open places nearest the top-left and bottom-right corners",
     (MOUSE_START, MOUSE_GOAL): "the bottom-left cell and the centre, as in micromouse",
 }
+
+
+class Rules(NamedTuple):
+    """What gave the start and what gave the goals."""
+
+    start: str
+    goal: str
+
+    @classmethod
+    def marked(cls, hints: Hints) -> "Rules":
+        """For a file that names both ends."""
+        return cls(CHOSEN if hints.start else MARKED, CHOSEN if hints.goals else MARKED)
+
+    def __str__(self) -> str:
+        return _BOTH.get(self, f"the start is {self.start}, and the goal is {self.goal}")
 
 
 def finish(
@@ -40,8 +57,8 @@ def finish(
     route: Array | None = None,
     costs: Array | None = None,
     micromouse: bool = False,
-) -> tuple[Maze, str]:
-    """The maze of a 2-D `floor` array, and in words the rule that gave its ends.
+) -> tuple[Maze, Rules]:
+    """The maze of a 2-D `floor` array, and the rules that gave its ends.
 
     With `cells`, the array is the (2H+1)×(2W+1) lattice of a cell maze. `start`, `goals`, `route` and
     `costs` are what the file marks, all in blocks. The ends in `hints` are in the maze's own unit.
@@ -62,7 +79,13 @@ def finish(
         if route is not None:
             tips = own(_tips(route, marks, floor if cells else None))
             first, last = _fill(first, last, tips, TIP)
-        first, last = _fill(first, last, own(gaps_in(floor, marks, cells)), GAP)
+        gaps = _gaps(floor, marks, cells)
+        if len(gaps) == 1 and not (first[0] or last[0] or micromouse):
+            # A lone gap is the end that belongs in its half of the maze.
+            lone: End = (own(gaps), GAP)
+            first, last = (first, lone) if 2 * sum(gaps[0]) > sum(floor.shape) else (lone, last)
+        else:
+            first, last = _fill(first, last, own(gaps), GAP)
         if micromouse:
             first, last = _contest_ends(first, last, inside.reshape(grid.height, grid.width))
         first, last = _corners(first, last, grid, inside)
@@ -72,12 +95,7 @@ def finish(
         last = (hints.goals, CHOSEN)
     if costs is not None:
         costs = checked_costs(np.where(inside, (costs[1::2, 1::2] if cells else costs).ravel(), 1))
-    return Maze(grid, inside, passages, first[0][0], tuple(last[0]), costs), in_words(first[1], last[1])
-
-
-def in_words(start_rule: str, goal_rule: str) -> str:
-    """The rules for the two ends as one phrase."""
-    return _BOTH.get((start_rule, goal_rule), f"the start is {start_rule}, and the goal is {goal_rule}")
+    return Maze(grid, inside, passages, first[0][0], tuple(last[0]), costs), Rules(first[1], last[1])
 
 
 def cell_at(block: Place, floor: Array) -> Place:
@@ -149,7 +167,7 @@ def rim(shape: tuple[int, ...]) -> tuple[Array, Array]:
     return rows, np.concatenate([across, 0 * down + right, right - across, 0 * down])
 
 
-def gaps_in(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
+def _gaps(floor: Array, marks: list[Place], cells: bool) -> list[Place]:
     """A block from each gap in the outer wall that has no mark in it or just inside it, if they are few."""
     height, width = floor.shape
     if min(height, width) < 3:

@@ -12,7 +12,7 @@ from ..grids import Grid, make_grid
 from ..grids.weave import UPRIGHT
 from ..model.maze import Maze, Room, checked_costs
 from ..model.solution import Solution
-from .ends import CHOSEN, MARKED, in_words
+from .ends import Rules
 from .reading import Hints, Reading
 from .spelling import join_places, spell
 
@@ -70,7 +70,7 @@ def read(text: str, hints: Hints) -> Reading:
     costs = _costs(grid, _rows(grid, "costs", field("costs", list))) if "costs" in fields else None
     start, goals = hints.start or field("start", list), hints.goals or field("goals", list)
     maze = Maze(grid, inside, passages, start, tuple(goals), costs, **_level(grid, fields))
-    ends = in_words(CHOSEN if hints.start else MARKED, CHOSEN if hints.goals else MARKED)
+    ends = str(Rules.marked(hints))
     return Reading(maze, "json", ends)
 
 

@@ -95,8 +95,8 @@ def _reading(walls: Array, format: str, hints: Hints) -> Reading:
         raise MazeError(f"{cell} and its {side} neighbour disagree on the wall between them.")
     floor = floor_of(codes)
     floor[[0, -1]] = floor[:, [0, -1]] = False
-    maze, rule = finish(floor, hints, cells=True, micromouse=True)
-    return Reading(maze, format, rule)
+    maze, rules = finish(floor, hints, cells=True, micromouse=True)
+    return Reading(maze, format, str(rules))
 
 
 def _walls(maze: Maze) -> Array:

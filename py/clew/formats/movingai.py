@@ -78,8 +78,8 @@ def _places_in(table: Table, terrain: str, places: Iterable[Place]) -> list[Plac
 def _reading(table: Table, terrains: dict[str, Role], hints: Hints) -> Reading:
     roles = Roles(table, terrains, hints)
     proposal = roles.marking(Proposal("map", roles.floor, hints))
-    maze, rule = proposal.finished
-    return Reading(maze, "map", rule, legend=proposal.legend)
+    maze, rules = proposal.finished
+    return Reading(maze, "map", str(rules), legend=proposal.legend)
 
 
 def _from_water(table: Table, hints: Hints) -> Reading:

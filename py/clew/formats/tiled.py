@@ -183,5 +183,5 @@ def _reading(level: Any, hints: Hints) -> Reading:
         ]
 
     starts, goals, doors = ([box[:2] for box in boxes(kind)] for kind in ("start", "goal", "door"))
-    maze, rule = finish(floor, hints, cells=False, start=next(iter(starts), None), goals=goals, costs=costs)
-    return Reading(replace(maze, rooms=tuple(boxes("room")), doors=tuple(doors)), "tiled", rule)
+    maze, rules = finish(floor, hints, cells=False, start=next(iter(starts), None), goals=goals, costs=costs)
+    return Reading(replace(maze, rooms=tuple(boxes("room")), doors=tuple(doors)), "tiled", str(rules))

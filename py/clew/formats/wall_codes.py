@@ -10,7 +10,7 @@ from ..grids import SquareGrid
 from ..model.maze import Maze, cells_from_blocks
 from ..model.solution import Solution
 from ..places import Place
-from .ends import CHOSEN, MARKED, cell_at, in_words
+from .ends import Rules, cell_at
 from .reading import Hints, Reading
 from .spelling import code_points, join_rows, line_at, one_goal, route_blocks, spell
 
@@ -95,9 +95,7 @@ def read_hex(text: str, hints: Hints) -> Reading:
         grid.node(end, what)
         floor[2 * end[0] + 1, 2 * end[1] + 1] = True
     maze = Maze(*cells_from_blocks(floor), start, goals)
-    return Reading(
-        maze, "hex", in_words(CHOSEN if hints.start else MARKED, CHOSEN if hints.goals else MARKED)
-    )
+    return Reading(maze, "hex", str(Rules.marked(hints)))
 
 
 def _ends(found: re.Match[str], shape: tuple[int, ...]) -> list[Place]:

@@ -8,7 +8,7 @@ from ...arrays import Array
 from ...errors import MazeError, choose
 from ...model.backdrop import Backdrop
 from ...progress import report
-from ..ends import in_words
+from ..ends import Rules
 from ..reading import BLOCKS, LATTICE, PIXELS, Hints, Reading, Unclear
 from .carried import read_carried
 from .checks import crosses_wall, other_mazes
@@ -79,7 +79,7 @@ def _read(pixels: Array, colours: Array, hints: Hints) -> Reading:
     reading = Reading(
         answer.maze,
         draft.format,
-        in_words(*answer.rules) if answer.rules else _UNCLEAR_ENDS,
+        str(Rules(*answer.rules)) if answer.rules else _UNCLEAR_ENDS,
         wall=wall,
         other_walls=tuple(others),
         other_formats=tuple(name for name in _FORMATS if name != draft.format),

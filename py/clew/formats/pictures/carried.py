@@ -13,7 +13,7 @@ from ...errors import MazeError
 from ...model.backdrop import Placement
 from ...model.maze import Maze
 from ...model.parameters import read_walls, write_walls
-from ..ends import CHOSEN, MARKED, in_words
+from ..ends import Rules
 from ..reading import CARRIED, Hints, Reading
 
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -105,5 +105,5 @@ def _unsealed(text: bytes, seal: str, hints: Hints) -> Reading | None:
         placement = Placement.from_json(json.loads(fields["placement"])) if "placement" in fields else None
     except ValueError as error:
         raise MazeError(f"The maze in this picture is damaged. {error}") from None
-    rule = in_words(CHOSEN if hints.start else MARKED, CHOSEN if hints.goals else MARKED)
-    return Reading(maze.with_ends(hints.start, hints.goals), CARRIED, rule, placement=placement)
+    ends = str(Rules.marked(hints))
+    return Reading(maze.with_ends(hints.start, hints.goals), CARRIED, ends, placement=placement)

@@ -45,10 +45,10 @@ def read_clew_bmp(palette: Palette, hints: Hints) -> Reading | None:
     floor = layout.floor
     if layout.cells and start and marks.goals:
         floor = _without_paper(layout, [start, *marks.goals])
-    maze, rule = finish(
+    maze, rules = finish(
         floor, hints, cells=layout.cells, start=start, goals=marks.goals, route=next(iter(marks.trails), None)
     )
-    return Reading(maze, format, rule, wall=to_hex(wall), placement=draft.placement)
+    return Reading(maze, format, str(rules), wall=to_hex(wall), placement=draft.placement)
 
 
 def _without_paper(layout: Layout, ends: list[Place]) -> Array:

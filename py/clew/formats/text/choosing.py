@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...errors import MazeError
+from ..ends import GAP
 from ..reading import Hints, Reading, Unclear
 from .proposal import Custom, Proposal
 
@@ -51,9 +52,9 @@ def _believable(proposals: list[Proposal]) -> list[Proposal]:
 def _stands_alone(it: Proposal) -> bool:
     """Whether a reading that has no rival explains the file well enough to be taken."""
     if it.custom:
-        return it.is_maze_like or (it.works and (it.reach > _HALF or "corner" in it.finished[1]))
+        return it.is_maze_like or (it.works and (it.reach > _HALF or bool(it.guessed)))
     # Any grid has a few open places on its edge. They are ends only in an outer wall.
-    return it.works and ("gap" not in it.finished[1] or (it.gaps in (1, 2) and it.reach > _MOST))
+    return it.works and (GAP not in it.finished[1] or (it.gaps in (1, 2) and it.reach > _MOST))
 
 
 def choose(proposals: list[Proposal]) -> Reading:
@@ -64,13 +65,13 @@ def choose(proposals: list[Proposal]) -> Reading:
     if others or not (rivals or best.custom or best.is_joined):
         raise _question(left)
     try:
-        maze, rule = best.finished
+        maze, rules = best.finished
     except MazeError as error:
         raise _with_legend(error, best) from None
     return Reading(
         maze,
         best.format,
-        rule,
+        str(rules),
         wall=None if best.cells else best.hints.wall or None,
         other_walls=tuple({other.hints.wall: 0 for other in rivals if other.hints.wall}),
         other_formats=tuple({other.format: 0 for other in rivals if other.format != best.format}),

@@ -10,7 +10,7 @@ LEAST_SIDE = 3
 """Rows that are fewer or shorter than this are a header or a rule, if the text has anything larger."""
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//.*|#.*"
+_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//.*|#(?![,}\]]).*"
 _BRACKETS = r"[\[{(]([^\[\]{}()]{3,}+)[\]})]"
 _QUOTES = r"""(?<!")"([^"\n]{3,}+)"|(?<!')'([^'\n]{3,}+)'|""" + _STRING
 _BETWEEN_ROWS = r"[^=:>\[\]{}]{0,20}|\],\["

@@ -13,7 +13,7 @@ from ...errors import MazeError
 from ...grids.pieces import label_pieces
 from ...model.maze import Maze
 from ...places import Place
-from ..ends import finish, gaps_in, rim
+from ..ends import CHOSEN, CORNERS, Rules, finish, rim
 from ..legend import Symbol
 from ..reading import Hints
 
@@ -53,13 +53,15 @@ class Proposal:
     """The symbols that nothing explains, and that were taken for floor."""
     counting: str = ""
     """How ends that are given in numbers were counted, if there is more than one way."""
+    has_pointers: bool = False
+    """Whether a label, a rare symbol or a place in a remark may be an end. A corner is then no fair guess."""
     notes: tuple[str, ...] = ()
     doubt: MazeError | None = None
     """What in the file this reading leaves unexplained."""
 
     @cached_property
-    def finished(self) -> tuple[Maze, str]:
-        """The maze, and the rule that gave its ends."""
+    def finished(self) -> tuple[Maze, Rules]:
+        """The maze, and the rules that gave its ends."""
         is_contest = self.format == "drawing" and self.floor.shape in ((33, 33), (65, 65)) and self.gaps == 0
         return finish(
             self.floor,
@@ -113,42 +115,43 @@ class Proposal:
         joints = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor[:, 1:] & floor[:, :-1])
         return has_posts and bool(joints >= np.count_nonzero(floor) - 1)
 
+    @property
+    def guessed(self) -> list[Place]:
+        """The ends that nothing shows, and that were put in a corner."""
+        maze, rules = self.finished
+        return [end for end, rule in zip((maze.start, maze.goals[0]), rules, strict=True) if rule in CORNERS]
+
     @cached_property
     def has_ends(self) -> bool:
         """Whether the file shows the ends: by marks, numbers, gaps, or floor in the very corners."""
         try:
-            maze, rule = self.finished
+            maze = self.finished[0]
         except MazeError:
             return False
         inset = int(self.gaps in (0, 1) and not self.cells)
         corners = {(inset, inset), (maze.height - 1 - inset, maze.width - 1 - inset)}
-        guessed = set() if self.start or self.hints.start else {maze.start}
-        guessed |= set() if self.goals or self.hints.goals else {*maze.goals}
-        return self.doubt is None and ("corner" not in rule or guessed <= corners)
+        return self.doubt is None and corners.issuperset(self.guessed)
 
     @property
     def needs_ends(self) -> bool:
         """Whether an end is a guess that has no route, lies outside the maze or is opposite no mark."""
-        if "corner" not in self.finished[1]:
+        if not self.guessed:
             return False
-        if not self.cells and self.floor.sum() == 1 < self.floor.size:
+        if self.has_pointers or (not self.cells and self.floor.sum() == 1 < self.floor.size):
             return True
-        if not (self.hints.start or self.hints.goals) and not self._has_mark_only_in_corner:
-            return True
-        if self.start or self.goals or self.hints.start or self.hints.goals:
-            return (self.open_edge == 1 and not self.cells) or not self.is_joined
-        if self.gaps in (0, 1) and not (self.is_joined or self.reach > 1 / 2):
-            return True
-        return self.has_margin or not (self.has_ends or self.is_joined)
+        if len(self.guessed) == 1:
+            return (self.open_edge == 1 and not self.cells) or not (self._is_custom_kept and self.is_joined)
+        is_shut_in = self.gaps in (0, 1) and self.reach <= 1 / 2
+        may_have_no_route = self.has_ends and self.costs is None and not is_shut_in
+        return self.has_margin or not (may_have_no_route or self.is_joined)
 
     @property
-    def _has_mark_only_in_corner(self) -> bool:
-        """Ends in the top left and bottom right are a mere custom, which a mark elsewhere belies."""
+    def _is_custom_kept(self) -> bool:
+        """Ends in the top left and bottom right are a mere custom, which a mark or a gap elsewhere belies."""
+        maze, rules = self.finished
         far = sum(self.floor.shape) - 2
-        marks = [self.start] if self.start else self.goals
-        if not marks and self.gaps == 1:
-            marks = gaps_in(self.floor, [], self.cells)
-        return all(min(sum(mark), far - sum(mark)) <= _CORNER for mark in marks)
+        shown = (sum(maze.block_place(end)) for end in (maze.start, *maze.goals) if end not in self.guessed)
+        return CHOSEN in rules or all(min(way, far - way) <= _CORNER for way in shown)
 
     @property
     def has_margin(self) -> bool:

@@ -183,6 +183,7 @@ class Roles:
             costs=self.table.values(self.costs, 1.0) if self.costs else None,
             legend=tuple(legend[:MAX_SYMBOLS]),
             extras=self.extras,
+            has_pointers=self.table.has_labels or any(self.table.counts[it] <= SELDOM for it in self.extras),
             notes=(*proposal.notes, *notes),
             doubt=proposal.doubt or self.doubt or self._ask_for_one(starts, proposal),
         )

@@ -71,7 +71,7 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
         # An outer wall with its own ends shows that nothing is missing, unless whole rows may be.
         lacks_rows = width in numbers[:2] and height < sum(numbers[:2]) - width
         is_complete = (proposal.gaps in (0, 1, 2) or proposal.is_marked) and not lacks_rows
-        if is_complete and proposal.works and "corner" not in proposal.finished[1]:
+        if is_complete and proposal.works and not proposal.guessed:
             note = f"The numbers in line {line.number} are left out: they are neither size nor ends."
             return [replace(proposal, notes=(*proposal.notes, note))]
         shape = f"but the grid has {height} rows of {width} columns"
@@ -87,6 +87,7 @@ def with_statements(proposal: Proposal, notes: list[Line]) -> list[Proposal]:
         stated = StatedEnds(numbers, lines[-1].number, prefers_first=rows_first)
     else:
         stated = _labelled(notes)
+        proposal = replace(proposal, has_pointers=proposal.has_pointers or _names_places(notes))
     if proposal.cells or size_in_cells:
         stated = stated._replace(scale=2, offset=1)
     return with_ends(proposal, stated)
@@ -104,6 +105,13 @@ def _without_size(numbers: list[int], height: int, width: int) -> tuple[list[int
         if len(numbers) % 2 and numbers[0] in sides:
             return numbers[:1], in_cells, numbers[1:]
     return [], False, numbers
+
+
+def _names_places(notes: list[Line]) -> bool:
+    """Whether a remark names places such as (3, 4), and none in the top-left corner, as a route would."""
+    remarks = (text[:SAMPLE] for _, text in notes if "\n" not in text and not is_numbers(text))
+    places = {place for remark in remarks for place in re.findall(r"\((\d+), ?(\d+)\)", remark)}
+    return bool(places) and places.isdisjoint({("0", "0"), ("1", "1")})
 
 
 def _labelled(notes: list[Line]) -> StatedEnds:

@@ -26,7 +26,7 @@ _WALLED = 0.1
 """An edge with less floor than this is an outer wall."""
 _MOST_MENDED = 5000
 """The most blocks for which every mend of a ragged row is tried."""
-_BOARD_SIDE = 15
+_BOARD_SIDE, _MIRRORED = 15, 0.9
 _LIST_WIDTH = 4
 """Fewer numbers to a line than this may be a list of places, or of a graph's edges."""
 
@@ -54,31 +54,25 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
     chosen = next(each for each in proposals if each.legend is reading.legend)
     if hints.wall is None and told is not stated:
         _question_extras(reading, table, chosen, hints)
-    # A label or a rare symbol may point at an end, so a corner is no fair guess.
-    has_pointers = table.has_labels or any(table.counts[it] <= SELDOM for it in chosen.extras)
-    needs_ends = reading.needs_ends or (has_pointers and "corner" in reading.ends)
-    needs_ends |= _is_game_board(chosen) and told is None and not (hints.start and hints.goals)
-    return replace(reading, needs_ends=needs_ends, notes=(*reading.notes, *map(str, table.slips.values())))
+    is_board = _is_game_board(chosen) and told is None and not (hints.start and hints.goals)
+    slips = map(str, table.slips.values())
+    return replace(reading, needs_ends=reading.needs_ends or is_board, notes=(*reading.notes, *slips))
 
 
 def _is_game_board(proposal: Proposal) -> bool:
     """Whether the walls are their own mirror image and hold odd symbols, as Pac-Man's do. He has no goal."""
-    floor, symbols = proposal.floor, {each.text for each in proposal.legend}
-    is_mirrored = (
-        min(floor.shape) >= _BOARD_SIDE and not floor.all() and np.array_equal(floor, floor[:, ::-1])
-    )
-    return (
-        is_mirrored
-        and bool(proposal.extras or proposal.costs is not None)
-        and not any({*pair} <= symbols for pair in PAIRS)
-    )
+    wall, symbols = ~proposal.floor, {each.text for each in proposal.legend}
+    has_odd_symbols = proposal.extras or proposal.costs is not None
+    if not has_odd_symbols or min(wall.shape) < _BOARD_SIDE or any({*pair} <= symbols for pair in PAIRS):
+        return False
+    return np.count_nonzero(wall & wall[:, ::-1]) > _MIRRORED * np.count_nonzero(wall)
 
 
 def _is_clews_csv(table: Table, notes: list[Line], rivals: list[Proposal]) -> bool:
     """Whether the file is just as Clew writes one, with 1 for wall, and makes no maze the other way round."""
     if table.separator != "," or table.counts.keys() != {"0", "1"} or any(text.strip() for _, text in notes):
         return False
-    have_route = (it.works and ("corners" in it.finished[1] or it.open_edge < _WALLED) for it in rivals)
+    have_route = (it.works and (len(it.guessed) == 2 or it.open_edge < _WALLED) for it in rivals)
     return not any(have_route) and not any(it.is_maze_like or it.is_lattice for it in rivals)
 
 

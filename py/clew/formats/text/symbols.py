@@ -16,7 +16,7 @@ EMPTY = frozenset((*" .0_-·⬜□", "path", "open", "floor", "empty"))
 FLOORS = EMPTY | {"o", "O"}
 STARTS = (*"Ss🚩", "start", *"AP@")
 GOALS = (*"EGeg🏁", "goal", "end", "exit", *"FfBTX$")
-PAIRS = ("SE", "SG", "se", "sg", "pg", "SX", "OX")
+PAIRS = ("SE", "SG", "se", "sg", "pg", "SX", "OX", "<>")
 """A start and a goal that go together, whatever other letters there are."""
 START_LIKE, GOAL_LIKE = frozenset("aMmRrIip2<"), frozenset("tbCZx39>")
 """These mark an end only where the usual symbols are missing."""
