@@ -837,3 +837,40 @@ def test_strokes_between_blocks_of_wall_are_floor():
 def test_the_corner_that_is_guessed_lies_far_from_a_lone_mark():
     maze = read(b"#######\n# b # #\n# ### #\n#     #\n#######\n").maze
     assert (maze.start, maze.goals) == ((3, 5), ((1, 2),))
+
+
+@pytest.mark.parametrize(("gap", "ends"), [((10, 13), [(1, 1), (10, 13)]), ((1, 0), [(1, 0), (9, 13)])])
+def test_a_lone_gap_in_a_corner_is_that_end(gap, ends):
+    walls = WALLS.copy()
+    walls[gap] = False
+    maze = opened(rows(symbols(walls))).maze
+    assert [maze.start, *maze.goals] == ends
+
+
+@pytest.mark.parametrize("drawn", [rows(symbols()), "+--+--+\n|     |\n+  +--+\n|     |\n+--+--+\n"])
+def test_no_corner_is_guessed_where_a_remark_names_other_places(drawn):
+    assert opened(drawn + "\nrobots = [(3, 1), (5, 7)]\npickup_point = (1, 9)\n").needs_ends
+    assert not opened(drawn + "\nRoute found: (1, 1) -> (2, 1) -> (3, 1)\n").needs_ends
+
+
+def test_a_wall_symbol_in_braces_begins_no_comment():
+    maze = opened("{S, ., #, .},\n{#, ., #, .},\n{#, ., ., G}  # the last row\n").maze
+    assert (maze.width, maze.height, clew.solve(maze).moves) == (4, 3, 5)
+
+
+def test_stairs_up_and_down_are_the_ends_among_keys_and_doors():
+    table = symbols(WALLS, ".")
+    table[1, 1], table[9, 13], table[3, 3], table[5, 5], table[7, 7] = "<>akq"
+    assert opened(rows(table)).maze == clew.Maze.from_blocks(WALLS, (1, 1), [(9, 13)])
+
+
+def test_a_game_board_in_digits_need_not_be_mirrored_exactly():
+    half = clew.generate(7, 7, seed=4).to_blocks()[:, :-1] * 1
+    board = np.hstack([half, half[:, ::-1]])
+    board[1, 1], board[13, 13], board[7, 7], board[7, 20] = 2, 3, 4, 4
+    board[1, 3] = board[9, 9] = board[5, 22] = 1
+    assert opened(rows(board, " ")).needs_ends
+
+
+def test_costs_whose_guessed_corners_are_apart_get_no_verdict():
+    assert opened("5 4 0 4\n7 1 0 6\n6 3 0 2\n5 4 0 7\n").needs_ends

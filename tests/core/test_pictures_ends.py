@@ -278,3 +278,39 @@ def test_an_end_beside_a_wall_of_a_broad_freehand_corridor_stays_where_it_is():
     dotted(image, ((14, 14), "lime"), ((385, 20), "red"))
     maze = read_pixels(np.asarray(image), Hints("picture-pixels")).maze
     assert math.dist(maze.start, (14, 14)) < 2 > math.dist(maze.goals[0], (20, 385)) and solve(maze).solvable
+
+
+@pytest.mark.parametrize("tip", [62, 70, 78])
+def test_an_arrow_that_points_into_a_gap_does_not_close_it(tip):
+    image, walls, _ = line_drawing(20)
+    image = image.resize((3 * image.width, 3 * image.height), Image.NEAREST)
+    ImageDraw.Draw(image).polygon([(214, tip - 24), (248, tip - 24), (231, tip)], "black")
+    ImageDraw.Draw(image).line((231, 10, 231, tip - 10), "black", 8)
+    maze = answer_for(image).maze
+    assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == ((0, 3), ((9, 6),))
+
+
+def large_closed_drawing():
+    image, _, route = closed_drawing()
+    image = image.resize((3 * image.width, 3 * image.height), Image.NEAREST)
+    return image, [(3 * x, 3 * y) for x, y in route]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_two_figures_are_the_ends_unless_a_third_is_like_them(count):
+    image, route = large_closed_drawing()
+    for middle, colour in zip(
+        (route[0], route[-1], route[8])[:count], ("cyan", "red", "#d8d0c8"), strict=False
+    ):
+        ImageDraw.Draw(image).circle(middle, 13, colour, "black", 3)
+    assert (answer_for(image) is not None) == (count == 2)
+
+
+@pytest.mark.parametrize("items", [0, 6])
+def test_dark_discs_are_no_ends_among_a_games_coloured_items(items):
+    image, route = large_closed_drawing()
+    for middle in (route[0], route[-1]):
+        ImageDraw.Draw(image).circle(middle, 10, "black")
+    for middle in route[3::2][:items]:
+        ImageDraw.Draw(image).circle(middle, 8, "red")
+    assert (answer_for(image) is not None) == (items == 0)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..reading import BLOCKS, PIXELS, Hints
+from .board_colours import board_answer
 from .checks import crosses_wall, skirts
 from .close_ups import close_ups
 from .coded import WHITE
@@ -25,6 +26,8 @@ _SAME_ROUTE = 1.3
 
 def best_look(palette: Palette, hints: Hints) -> tuple[Palette, list[Answer]]:
     """The answers for the whole picture; or, if they are poor, those for a part that is clearly a maze."""
+    if board := board_answer(palette, hints):
+        return palette, [board]
     found = _answers(ranked(palette, hints))
     if found and found[0].is_plausible and (found[0].rules or found[0].draft.is_good):
         return palette, found

@@ -14,7 +14,7 @@ from .framing import boxes, corners_of, straightening
 from .freehand import dark_dots
 from .inks import blend
 from .lattice import OBLONG, lattices
-from .layout import Layout
+from .layout import Layout, Places
 from .outline import outlined, with_gaps, within_outline, without_furniture
 from .regions import Box, Patches, bounds, breadth, is_outer_wall, sides, whole
 from .tracing import ODD, UNUSUAL, Tracing
@@ -50,6 +50,8 @@ class Draft:
     """The share of those that the reading accounts for, when it is drawn back."""
     sense: float
     """How like a maze it is: all in one piece, enclosed, and made of corridors."""
+    ends: Places = ()
+    """On a marked board, the start and the goal. Such a reading accounts for every block."""
 
     @cached_property
     def likelihood(self) -> float:
@@ -123,7 +125,9 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
             name = LATTICE if layout.cells else BLOCKS
             share = seen.explained_between(layout) if layout.is_ruled else explained
             drafts.append(Draft(seen, name, layout, reach, fit * share, sense))
-            if fit * sense > _EXACT and reach > (_EXACT if layout.enclosed else 1 / 3):
+            if fit * sense > _EXACT and reach > (
+                _EXACT if layout.enclosed else 2 / 3 / len(tracing.drawings)
+            ):
                 return drafts[-1:]
             if reach > _EXACT and not tracing.is_tiled and _is_pixel_art(layout):
                 return drafts
@@ -134,7 +138,7 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
 def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
     """Where the maze may be: in the picture as it is, or as it would be if seen square on."""
     wall = tracing.wall
-    box, tried = bounds(wall), []
+    box, tried = bounds(wall | tracing.paint), []
     # Scattered obstacles have floor all round them, whereas an outer wall has a margin.
     everything = box if sum(side.mean() > 2 / 3 for side in sides(wall[box])) > 2 else whole(wall)
     if tracing.is_sharp and (min(wall.shape) <= ICON or _is_pixel_art(enlarged_blocks(wall, everything))):

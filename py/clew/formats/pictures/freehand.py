@@ -19,7 +19,7 @@ def dark_dots(wall: Array, thickness: int, corridor: int) -> Array:
     spans = most - least + 1
     lengths, fullness = spans.max(axis=1), patches.areas / spans.prod(axis=1)
     is_round = (spans.min(axis=1) > 0.8 * lengths) & (abs(fullness - np.pi / 4) < 0.08)
-    is_dot = is_round & (lengths > 1.5 * thickness) & (lengths < corridor)
+    is_dot = is_round & (lengths > 1.5 * thickness) & (lengths < 1.5 * corridor)
     return patches.only(is_dot & (np.count_nonzero(is_dot) <= 2))
 
 
@@ -37,7 +37,9 @@ def _without_cracks(floor: Array, ends: list[Place], corridor: int) -> Array:
     """Thicken the walls, which mends breaks in a faint line, as far as the ends stay joined."""
     for reach in (corridor // 4, corridor // 8, corridor // 16):
         broad = ~grown(np.pad(~floor, 1), reach)[1:-1, 1:-1]
-        for window in (round_about(end, reach + 1, floor.shape) for end in ends):
+        # At the last, allow for an arrow or a word that crowds an end.
+        leeway = reach + 1 if reach > corridor // 16 else corridor
+        for window in (round_about(end, leeway, floor.shape) for end in ends):
             broad[window] = floor[window]
         start, *goals = Patches(broad).at(*np.transpose(ends)).tolist()
         if start in goals:

@@ -134,13 +134,14 @@ class Layout:
             (cuts[at] + cuts[at + 1]) / 2 for cuts, at in zip((self.rows, self.columns), block, strict=True)
         ]
 
+    def middle_pixels(self, shape: tuple[int, ...]) -> list[Array]:
+        """The rows and the columns, in a picture of this shape, that run through the blocks' middles."""
+        middles = self.middle([np.arange(size) for size in self.floor.shape])
+        return [at.astype(np.intp).clip(0, size - 1) for at, size in zip(middles, shape, strict=True)]
+
     def sampled(self, pixels: Array) -> Array:
         """[row, column] -> the pixel in the middle of the block."""
-        middles = self.middle([np.arange(size) for size in self.floor.shape])
-        down, across = (
-            at.astype(np.intp).clip(0, size - 1) for at, size in zip(middles, pixels.shape, strict=True)
-        )
-        return pixels[down[:, None], across]
+        return pixels[np.ix_(*self.middle_pixels(pixels.shape))]
 
     def block_at(self, pixel: Iterable[Any]) -> tuple[Array, Array]:
         """The block at a pixel or nearest to it, or those for arrays of rows and of columns."""

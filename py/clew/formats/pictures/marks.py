@@ -55,6 +55,8 @@ _UNMARKED = Marks([], [], [], False, [])
 
 
 def find_marks(draft: Draft) -> Marks:
+    if draft.ends:
+        return _UNMARKED._replace(starts=[draft.ends[0]], goals=[draft.ends[1]])
     picture, layout = draft.tracing.picture, draft.layout
     spans = zip(
         (layout.rows, layout.columns), bounds(grown(layout.floor, 1)), picture.codes.shape, strict=True
@@ -84,8 +86,12 @@ def _coloured_marks(draft: Draft, table: Array, box: Box) -> Marks:
     painted = without_legend(picture.look_up(table), picture)
     dots, lines = _dots_and_lines(picture, painted, box, layout.pitch)
     # A dot that colours a whole block cannot mean the next one.
-    reach = 0 if draft.format == BLOCKS and draft.tracing.ink.is_any_colour else 2 * layout.corridor
-    placed = [(nearest(layout.places, layout.block_at(dot.middle), reach), dot) for dot in dots]
+    reach = 0 if draft.format == BLOCKS and draft.tracing.ink.is_any_colour else layout.corridor
+    placed = [
+        (nearest(layout.places, layout.block_at(dot.middle), reach) or _door_at(dot, layout), dot)
+        for dot in dots
+    ]
+    in_walls = [tuple(map(int, layout.block_at(dot.middle))) for place, dot in placed if not place]
     if len(placed) < 2:
         beside = widened(box, int(_BESIDE * layout.pitch), painted.shape)
         outer = _dots_and_lines(picture, painted, beside, layout.pitch)[0]
@@ -97,7 +103,8 @@ def _coloured_marks(draft: Draft, table: Array, box: Box) -> Marks:
     kinds = dict.fromkeys([lines, tuple(paint for paint in lines if paint < PALE)])
     trails = [_places_under(np.isin(painted[box], kind), box, layout) for kind in kinds if kind]
     are_clews = bool(starts and goals) and all(dot.purity == CLEWS for dot in places)
-    return Marks(starts, goals, [*places.values()], not all(place for place, _ in placed), trails, are_clews)
+    has_other_dots = not all(place for place, _ in placed)
+    return Marks(starts, goals, [*places.values(), *in_walls], has_other_dots, trails, are_clews)
 
 
 def _is_on_paper(dot: Dot, draft: Draft) -> bool:

@@ -84,7 +84,7 @@ class Answer:
         if start in goals and self._goes_round:
             return "the route goes round the outside of the maze"
         if start in goals:
-            return "most of the floor is cut off" if shares[start] < 1 / 3 else None
+            return "most of the floor is cut off" if shares[start] < 1 / 3 and not self.draft.ends else None
         for end, ends in (("start", [start]), ("goal", goals)):
             if pieces.areas[ends].max() < 2 or shares[ends].max() < _WALLED_IN:
                 return f"the {end} is walled in"
@@ -183,7 +183,9 @@ def _accounts_for(ends: list[Place], rules: tuple[str, str], draft: Draft, marks
     is_tiled = draft.tracing.is_tiled
     if len(marks.goals) > 1 and (is_tiled or (marks.trails and not marks.are_clews)):
         return False
-    uses_dots = all(layout.is_near(dot, ends) for dot in marks.dots)
+    # If both ends are figures, so may be a third.
+    figures = layout.letters if {*ends} <= {*layout.letters} else ()
+    uses_dots = all(layout.is_near(dot, ends) for dot in (*marks.dots, *figures))
     if marks.starts and marks.goals and not (is_tiled and len(layout.doors) == 2):
         # Dots that lie far from both doors, among other paint, may be items on the way.
         are_items = (

@@ -1,6 +1,6 @@
 """Where the ends of a maze may be, if no dots mark them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -24,7 +24,7 @@ _LEAST_ROUTE = 4
 """In corridors' breadths. A shorter trail is a word or an arrow."""
 _MOST_DOORS = 4
 _SYMMETRIC = 0.93
-_ROUND = 0.9
+_ROUND = 0.88
 """A shape that fills more of its box than this is a rectangle."""
 
 
@@ -37,7 +37,8 @@ def signs(draft: Draft, marks: Marks) -> Iterator[list[tuple[Place, str]]]:
         yield from ([(tip, TIP) for tip in _tips(trail, layout)] for trail in marks.trails)
     yield [(blot, MARKED) for blot in marks.blots]
     # One letter may be an end, but one odd shade among blocks is still wall.
-    if len(layout.doors) < 2 and len(layout.letters) in ((1, 2) if layout.cells else (2,)):
+    may_be_ends = len(layout.doors) < 2 and len(layout.letters) in ((1, 2) if layout.cells else (2,))
+    if may_be_ends and not _has_paint_elsewhere(layout.letters, layout, marks):
         yield [(letter, MARKED) for letter in layout.letters]
     # Blocks with no outer wall are open in many places, none of which is a door.
     if layout.cells or draft.format == PIXELS or len(layout.doors) <= _MOST_DOORS:
@@ -96,12 +97,17 @@ def _heart(layout: Layout) -> tuple[Place | None, str]:
     return nearest(layout.places, middle, corridor) if is_round else None, CENTRE
 
 
+def _has_paint_elsewhere(ends: Sequence[Place], layout: Layout, marks: Marks) -> bool:
+    """Whether a trail misses one of these places. It is then a game's items, or a route between others."""
+    least = min(2, np.count_nonzero(layout.places) / 50)
+    return any(np.count_nonzero(trail) > least and not trail[end] for trail in marks.trails for end in ends)
+
+
 def _corners(layout: Layout, marks: Marks) -> list[Place]:
     """Top left and bottom right, if a route joins them and no trail, letter or tint lies elsewhere."""
     grid, places = BlockGrid(*layout.floor.shape[::-1]), layout.places.ravel()
     corners = [corner(grid, places), corner(grid, places, last=True)]
-    trails = [trail for trail in marks.trails if np.count_nonzero(trail) > min(2, places.sum() / 50)]
-    is_borne_out = all(trail[place] for trail in trails for place in corners)
+    is_borne_out = not _has_paint_elsewhere(corners, layout, marks)
     is_borne_out &= all(layout.is_near(letter, corners) for letter in (*layout.letters, *marks.blots))
     # With no outer wall, the floor must reach into the corners themselves.
     inset = sum(corners[0]) + sum(layout.floor.shape) - 2 - sum(corners[1])

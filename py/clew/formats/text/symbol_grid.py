@@ -65,7 +65,7 @@ def _is_game_board(proposal: Proposal) -> bool:
     has_odd_symbols = proposal.extras or proposal.costs is not None
     if not has_odd_symbols or min(wall.shape) < _BOARD_SIDE or any({*pair} <= symbols for pair in PAIRS):
         return False
-    return np.count_nonzero(wall & wall[:, ::-1]) > _MIRRORED * np.count_nonzero(wall)
+    return bool((wall & wall[:, ::-1]).sum() > _MIRRORED * wall.sum())
 
 
 def _is_clews_csv(table: Table, notes: list[Line], rivals: list[Proposal]) -> bool:
