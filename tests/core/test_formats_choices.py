@@ -874,3 +874,22 @@ def test_a_game_board_in_digits_need_not_be_mirrored_exactly():
 
 def test_costs_whose_guessed_corners_are_apart_get_no_verdict():
     assert opened("5 4 0 4\n7 1 0 6\n6 3 0 2\n5 4 0 7\n").needs_ends
+
+
+def test_the_outer_wall_of_a_maze_with_many_gaps_is_no_route_between_corners():
+    walls = np.tile(np.pad(clew.generate(5, 5, seed=1).to_blocks(), (0, 1), constant_values=True), (2, 2))
+    walls[:2, [3, 7, 15, 19]] = walls[-3:, [3, 7, 15, 19]] = False
+    walls[[1, 1, 2, 5, 6, 7], [2, 4, 1, 2, 2, 2]] = walls[2, 2] = False
+    reading = opened(rows(walls * 1, ","))
+    assert reading.wall == "1" and has_walls(reading, walls)
+
+
+def test_a_long_list_of_wall_segments_is_no_grid_of_costs_unasked():
+    segments = np.random.default_rng(1).integers(1, 12, (30, 4)) * 50
+    assert "look like a list" in str(asked(rows(segments, ", ")))
+
+
+def test_a_lone_0_among_costs_may_be_the_goal():
+    text = "1,3,2,2,1\n1,3,2,9,2\n3,1,1,9,0\n1,9,9,9,1\n2,9,3,2,2\n"
+    assert opened(text).needs_ends and not opened(text, legend="0=wall").needs_ends
+    assert opened(text, legend="0=goal", start=(0, 0)).maze.goals == ((2, 4),)

@@ -107,3 +107,11 @@ def test_painted_cells_between_thin_walls_are_no_board(seed):
     image.paste("black", mask=Image.fromarray(walls.repeat(widths, 0).repeat(widths, 1)))
     maze = answer_for(image).maze
     assert np.array_equal(maze.to_blocks(), walls) and solve(maze).moves == len(route) - 1
+
+
+def test_the_one_block_that_a_search_left_plain_is_no_end():
+    pixels, walls = room()
+    pixels[(pixels == 255).all(axis=2)] = (212, 97, 85)
+    pixels[40:, :10] = (237, 240, 252)
+    maze = answer_for(pixels).maze
+    assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == ((0, 0), ((3, 7),))

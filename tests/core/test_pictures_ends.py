@@ -280,14 +280,21 @@ def test_an_end_beside_a_wall_of_a_broad_freehand_corridor_stays_where_it_is():
     assert math.dist(maze.start, (14, 14)) < 2 > math.dist(maze.goals[0], (20, 385)) and solve(maze).solvable
 
 
-@pytest.mark.parametrize("tip", [62, 70, 78])
-def test_an_arrow_that_points_into_a_gap_does_not_close_it(tip):
-    image, walls, _ = line_drawing(20)
-    image = image.resize((3 * image.width, 3 * image.height), Image.NEAREST)
-    ImageDraw.Draw(image).polygon([(214, tip - 24), (248, tip - 24), (231, tip)], "black")
-    ImageDraw.Draw(image).line((231, 10, 231, tip - 10), "black", 8)
+def ring(gap):
+    """A round maze of two rings, with a gap of this many degrees on the right."""
+    image = Image.new("RGB", (460, 460), "white")
+    ImageDraw.Draw(image).arc((70, 70, 390, 390), gap / 2, -gap / 2, "black", 4)
+    ImageDraw.Draw(image).arc((150, 150, 310, 310), 200, 160, "black", 4)
+    return image
+
+
+def test_an_arrow_that_all_but_fills_a_gap_leaves_a_way_in():
+    image = ring(14)
+    ImageDraw.Draw(image).polygon([(388, 214), (388, 246), (364, 230)], "black")
+    ImageDraw.Draw(image).line((385, 230, 425, 230), "black", 8)
     maze = answer_for(image).maze
-    assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == ((0, 3), ((9, 6),))
+    assert math.dist(maze.start, (230, 395)) < 50 and math.dist(maze.goals[0], (230, 230)) < 20
+    assert solve(maze).solvable
 
 
 def large_closed_drawing():

@@ -49,8 +49,11 @@ def board_answer(palette: Palette, hints: Hints) -> Answer | None:
     """The reading of a marked board; None if the picture is none, or its two plain colours tie."""
     for board in boards(palette.picture) if palette.is_plain and hints.format in (None, BLOCKS) else ():
         colours = palette.picture.colours[board.codes].astype(np.float32)
-        is_lone = np.bincount(board.kinds.ravel())[board.kinds] == 1
-        ends = [tuple(end) for end in np.argwhere(is_lone).tolist()]
+        is_mark = np.bincount(board.kinds.ravel()) == 1
+        if is_mark.sum() > 2:
+            # A search may leave just one block of plain floor.
+            is_mark &= vividness(colours) > DISTINCT
+        ends = [tuple(end) for end in np.argwhere(is_mark[board.kinds]).tolist()]
         if len(ends) != 2 or not (plain := _plain_kinds(board.kinds, colours, ends)):
             continue
         dark, light = (_side(board, palette, pair, ends) for pair in (plain, plain[::-1]))

@@ -50,10 +50,10 @@ def _barriers(strength: Array, paint: Array, level: Lines, along: Array) -> Arra
     crossed, hidden = (np.maximum.reduce([each[row] for row in band])[:, along] for each in (strength, paint))
     weakest = np.where(hidden & (crossed <= HALF), np.uint8(255), crossed).min(axis=1)
     barriers = np.minimum(weakest, np.sort(crossed, axis=1)[:, len(along) * 3 // 4])
-    # What is out of line with a straight outer wall is a frame behind a gap, or an arrow in it.
+    # Where a straight outer wall steps back, a frame or a dark surround lies behind a gap.
     for outer, outwards in ((0, -1), (-1, 1)):
-        depths = (strength[np.unique(band[:, outer])[::outwards]][:, along] > HALF).argmax(axis=0)
-        steps = np.median(abs(depths - np.median(depths)), axis=0)
+        depths = (strength[np.unique(band[:, outer])[::outwards]][:, along] > HALF).argmax(axis=0).min(axis=0)
+        steps = depths - np.median(depths)
         if (steps == 0).mean() > 2 / 3:
             barriers[outer, steps >= max(2, level.thickness / 2)] = 0
     return barriers

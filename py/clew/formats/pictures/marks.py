@@ -118,7 +118,9 @@ def _is_on_paper(dot: Dot, draft: Draft) -> bool:
 
 def _door_at(dot: Dot, layout: Layout) -> Place | None:
     """Beside the maze, a dot or an arrow can only point at a door."""
-    near = (door for door in layout.doors if dist(layout.middle(door), dot.middle) < _BESIDE * layout.pitch)
+    # Freehand corridors are measured where they are narrow.
+    reach = _BESIDE * layout.pitch * (2 if layout.corridor > 1 else 1)
+    near = (door for door in layout.doors if dist(layout.middle(door), dot.middle) < reach)
     return next(near, None)
 
 

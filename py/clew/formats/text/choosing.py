@@ -14,7 +14,7 @@ GROUNDS: dict[str, Callable[[Proposal], object]] = {
     "usual symbols in a closed wall": lambda it: it.custom and it.gaps == 0,
     "a lattice in an outer wall": lambda it: it.gaps in (0, 2) and it.is_lattice,
     "plain symbols": lambda it: it.custom == Custom.PLAIN,
-    "a lattice": lambda it: it.is_lattice,
+    "a lattice": lambda it: it.is_lattice and (it.open_edge < 1 or it.is_marked),
     "a whole maze in an outer wall": lambda it: it.is_enclosed and it.is_whole,
     "usual, with guessed ends": lambda it: it.custom and it.is_enclosed and it.is_filled and it.is_joined,
     "usual, with a route": lambda it: it.custom and it.gaps in (1, 2) and it.works and it.reach > _MOST,

@@ -130,7 +130,9 @@ class Proposal:
             return False
         inset = int(self.gaps in (0, 1) and not self.cells)
         corners = {(inset, inset), (maze.height - 1 - inset, maze.width - 1 - inset)}
-        return self.doubt is None and corners.issuperset(self.guessed)
+        # The outer wall of a maze in the usual symbols joins the corners of its negative.
+        is_along_wall = self.guessed and not self.custom and self.open_edge > _NEARLY_ALL
+        return self.doubt is None and corners.issuperset(self.guessed) and not is_along_wall
 
     @property
     def needs_ends(self) -> bool:

@@ -183,10 +183,17 @@ class Roles:
             costs=self.table.values(self.costs, 1.0) if self.costs else None,
             legend=tuple(legend[:MAX_SYMBOLS]),
             extras=self.extras,
-            has_pointers=self.table.has_labels or any(self.table.counts[it] <= SELDOM for it in self.extras),
+            has_pointers=self._has_pointers,
             notes=(*proposal.notes, *notes),
             doubt=proposal.doubt or self.doubt or self._ask_for_one(starts, proposal),
         )
+
+    @property
+    def _has_pointers(self) -> bool:
+        """A lone 0 among costs is taken for wall, but may as well be the goal."""
+        counts = self.table.counts
+        has_lone_zero = bool(self.costs) and counts.get("0") == 1 and "0" not in dict(self.hints.legend)
+        return self.table.has_labels or has_lone_zero or any(counts[it] <= SELDOM for it in self.extras)
 
     def _ask_for_one(self, starts: list[Place], proposal: Proposal) -> Unclear | None:
         """Marks that touch are one wide start. Others leave a choice."""

@@ -47,7 +47,9 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
     if not hints.format:
         _question_slips(reading, table, hints)
     height, width = table.characters.shape
-    may_be_list = reading.maze.costs is not None and width < min(height, _LIST_WIDTH)
+    may_be_list = reading.maze.costs is not None and (
+        width < min(height, _LIST_WIDTH) or width < height / _LIST_WIDTH
+    )
     if may_be_list and not hints.format and told is None:
         message = f"Are the lines from line {table.numbers[0]} a grid of costs? They look like a list."
         raise Unclear(message, {"They are a grid of costs": replace(hints, format="grid")}, reading.legend)
