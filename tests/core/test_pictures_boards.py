@@ -115,3 +115,21 @@ def test_the_one_block_that_a_search_left_plain_is_no_end():
     pixels[40:, :10] = (237, 240, 252)
     maze = answer_for(pixels).maze
     assert np.array_equal(maze.to_blocks(), walls) and (maze.start, maze.goals) == ((0, 0), ((3, 7),))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_few_pixels_are_not_taken_for_coarser_blocks(seed):
+    rng = np.random.default_rng(seed)
+    walls = np.zeros(rng.integers(5, 13, 2), bool)
+    walls.flat[rng.choice(np.arange(1, walls.size - 1), 3, replace=False)] = True
+    pixels = np.where(walls[..., None], 0, [255] * 3).astype(np.uint8)
+    pixels[0, 0], pixels[-1, -1] = (0, 255, 0), (255, 0, 0)
+    reading = answer_for(pixels)
+    assert reading is None or np.array_equal(reading.maze.to_blocks(), walls)
+
+
+def test_two_faint_specks_are_no_marks():
+    pixels = room()[0][::10, ::10].copy()
+    pixels[0, 0], pixels[3, 7] = (235, 235, 255), (255, 235, 235)
+    reading = answer_for(pixels)
+    assert reading is None or reading.ends != "marked in the file"

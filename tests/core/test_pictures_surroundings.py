@@ -164,3 +164,9 @@ def test_a_title_bar_is_no_row_of_a_ruled_grid():
     image = Image.fromarray(np.pad(pixels, ((24, 0), (0, 0), (0, 0)), constant_values=255))
     ImageDraw.Draw(image).circle((12, 12), 8, "red")
     assert ends_of(answer_for(image)) == [(8, 3), (5, 15)]
+
+
+def test_a_picture_in_pure_colours_has_no_card_to_cut_out():
+    colours = np.array([(255, 0, 0), (0, 0, 255), (0, 128, 0), (0, 0, 0)], np.uint8)
+    pixels = colours[np.random.default_rng(0).integers(0, 4, (20, 20))].repeat(5, 0).repeat(5, 1)
+    assert answer_for(pixels) is None

@@ -32,17 +32,16 @@ class _Side(NamedTuple):
     def merits(self, rival: "_Side") -> int:
         """In how many ways this is more like a maze than its negative is. An outer wall counts twice."""
         maze, moves, rival_moves = self.answer.maze, len(self.answer.route), len(rival.answer.route)
-        has_dark_walls = not self.answer.draft.tracing.ink.is_light
-        is_harder = moves > 1.3 * rival_moves > 0
-        is_more_whole = self.reach > rival.reach + 1 / 4
-        is_slimmer = self.bulk < rival.bulk - 1 / 2
-        has_dead_ends = all(
-            int(maze.exits[end]).bit_count() == 1 for end in (maze.start_node, *maze.goal_nodes)
-        )
-        is_enclosed = is_outer_wall(~self.answer.draft.layout.floor)
-        return sum(
-            (has_dark_walls, moves > 0, is_harder, is_more_whole, is_slimmer, has_dead_ends, 2 * is_enclosed)
-        )
+        ends = maze.start_node, *maze.goal_nodes
+        merits = {
+            "darker walls": not self.answer.draft.tracing.ink.is_light,
+            "slimmer walls": self.bulk < rival.bulk - 1 / 2,
+            "a route": moves > 0,
+            "a clearly longer route": moves > 1.3 * rival_moves > 0,
+            "more floor in reach": self.reach > rival.reach + 1 / 4,
+            "ends in dead ends": all(int(maze.exits[end]).bit_count() == 1 for end in ends),
+        }
+        return sum(merits.values()) + 2 * is_outer_wall(~self.answer.draft.layout.floor)
 
 
 def board_answer(palette: Palette, hints: Hints) -> Answer | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Array
 from .coded import SAME, Picture, apart, places_of
-from .cut_up import cores
+from .cut_up import probes
 from .layout import Layout
 from .regions import Box, bounds, in_box, is_outer_wall
 
@@ -19,6 +19,8 @@ _IN_TIME = 0.75
 """How well the edges must keep time with a pitch, beside the best one. Broad ruling blurs the beat."""
 _FLUSH = 2
 """A seam within this many pixels of the picture's side is that side."""
+_PROBES = 6
+"""Along each side of a block. Every pixel of a smaller one is looked at."""
 _RULED = 0.9
 
 
@@ -40,17 +42,19 @@ def boards(picture: Picture) -> Iterator[Board]:
         upright &= is_flat[:, 1:] & is_flat[:, :-1]
         box = _extent(page, picture, level, upright)
         board = _sorted(page.part(box), codes[box], picture.colours) if is_flat[box].all() else None
-        is_whole = board and board.kinds.any() and _holds_many_edges(board.layout, picture)
-        if board and is_whole and _is_evenly_ruled(board.kinds, level[box], upright[box]):
+        if (
+            board
+            and _is_evenly_ruled(board.kinds, level[box], upright[box])
+            and _is_the_subject(board, picture)
+        ):
             yield board
 
 
 def _grids(picture: Picture) -> Iterator[Layout]:
     """Square grids that the edges keep time with, and then the pixels. Outer blocks may be cut off."""
     shape, length = picture.codes.shape, 8 * max(picture.codes.shape)
-    phases = np.array(
-        [np.fft.rfft(np.bincount(at + 1, minlength=1), length) for _, at in picture.edges[::-1]]
-    )
+    counts = [np.bincount(at + 1, minlength=1) for _, at in reversed(picture.edges)]
+    phases = np.array([np.fft.rfft(count, length) for count in counts])
     beats = np.arange(2 * length // min(shape), length // 2 + 1)
     in_time = abs(phases[:, beats]).sum(axis=0)
     is_peak = (in_time >= np.append(in_time[1:], 0)) & (in_time > np.append(np.inf, in_time[:-1]))
@@ -66,12 +70,13 @@ def _grids(picture: Picture) -> Iterator[Layout]:
 
 
 def _flat(picture: Picture, page: Layout) -> Array:
-    """[row, column] -> whether the block is of one colour, but for its rim."""
+    """[row, column] -> whether the block is of one colour, but for a rim that may be ruled or blurred."""
+    rim = page.room / 6 + 0.4 if page.room > _PROBES else 0
     down, across = (
-        cores(cuts[:-1], cuts[1:], size)
+        probes(cuts[:-1] + rim, cuts[1:] - rim, size, _PROBES)
         for cuts, size in zip((page.rows, page.columns), picture.codes.shape, strict=True)
     )
-    colours = picture.colours[picture.codes[down[::2, None, :, None], across[::2, None]]]
+    colours = picture.colours[picture.codes[down[:, None, :, None], across[:, None]]]
     return np.asarray(np.ptp(colours, axis=(0, 1)).max(axis=2) <= SAME)
 
 
@@ -89,9 +94,7 @@ def _lines(picture: Picture, page: Layout) -> tuple[Array, Array]:
 def _extent(page: Layout, picture: Picture, level: Array, upright: Array) -> Box:
     """The blocks between the outermost lines, and on to each side of the picture that cuts no block."""
     tight, wide = [], []
-    for axis, (cuts, seams, others) in enumerate(
-        ((page.rows, level, upright), (page.columns, upright, level))
-    ):
+    for axis, cuts, seams, others in (0, page.rows, level, upright), (1, page.columns, upright, level):
         across, along = bounds(seams)[axis], bounds(others)[axis]
         first, last = min(across.start + 1, along.start), max(across.stop, along.stop)
         is_cut = cuts[0] < -_FLUSH, cuts[-1] > picture.codes.shape[axis] + _FLUSH
@@ -118,9 +121,12 @@ def _sorted(layout: Layout, codes: Array, colours: Array) -> Board | None:
     return Board(layout, kinds, found)
 
 
-def _holds_many_edges(layout: Layout, picture: Picture) -> bool:
-    rows, columns = (slice(cuts[0] - _FLUSH, cuts[-1] + _FLUSH) for cuts in (layout.rows, layout.columns))
-    return bool(in_box(places_of(picture.edges), (rows, columns)).mean() > 1 / 4)
+def _is_the_subject(board: Board, picture: Picture) -> bool:
+    """Whether it holds a fair share of the picture's edges. A title bar's letters may have most of them."""
+    top, bottom, left, right = *board.layout.rows[[0, -1]], *board.layout.columns[[0, -1]]
+    box = slice(top - _FLUSH, bottom + _FLUSH), slice(left - _FLUSH, right + _FLUSH)
+    is_within = in_box(places_of(picture.edges), box)
+    return bool(is_within.sum() > len(is_within) / 4)
 
 
 def _is_evenly_ruled(kinds: Array, level: Array, upright: Array) -> bool:

@@ -62,7 +62,8 @@ def _card(picture: Picture) -> Picture | None:
     is_paper = whiteness > np.quantile(whiteness[picture.sample], 0.95) * 2 / 3
     pieces = Patches(picture.where(is_paper))
     floor = pieces.only(pieces.areas > pieces.areas.max(initial=0) / 10)
-    if any(side.any() for side in sides(floor)) or not (thickness := breadth(floor[bounds(floor)], False)):
+    thickness = breadth(floor[bounds(floor)], False)
+    if not (floor.any() and thickness) or any(side.any() for side in sides(floor)):
         return None
     card = grown(~outside(floor, 2 * thickness), thickness)
     paper = np.bincount(picture.codes[floor]).argmax().astype(picture.codes.dtype)

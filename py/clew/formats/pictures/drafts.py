@@ -125,14 +125,17 @@ def propose(tracing: Tracing, format: str | None) -> list[Draft]:
             name = LATTICE if layout.cells else BLOCKS
             share = seen.explained_between(layout) if layout.is_ruled else explained
             drafts.append(Draft(seen, name, layout, reach, fit * share, sense))
-            if fit * sense > _EXACT and reach > (
-                _EXACT if layout.enclosed else 2 / 3 / len(tracing.drawings)
-            ):
+            if fit * sense > _EXACT and (reach > _EXACT or _has_its_share(layout, reach, tracing)):
                 return drafts[-1:]
             if reach > _EXACT and not tracing.is_tiled and _is_pixel_art(layout):
                 return drafts
     drafts += [_on_pixels(tracing)] if format in (None, PIXELS) else []
     return [draft for draft in drafts if draft.layout.places.any()]
+
+
+def _has_its_share(layout: Layout, reach: float, tracing: Tracing) -> bool:
+    """Whether a rectangle holds most of its drawing's edges. A part that lacks a wall makes a maze too."""
+    return not layout.enclosed and reach > 2 / 3 / len(tracing.drawings)
 
 
 def _boxes(tracing: Tracing) -> Iterator[tuple[Tracing, Box]]:
