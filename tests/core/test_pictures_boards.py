@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
 from clew.formats.pictures import read_pixels
-from clew.formats.reading import Hints, Stroke
+from clew.formats.reading import Hints, Stroke, Unclear
 from clew.solvers import solve
 from core.maze_pictures import answer_for, carve
 
@@ -133,3 +133,14 @@ def test_two_faint_specks_are_no_marks():
     pixels[0, 0], pixels[3, 7] = (235, 235, 255), (255, 235, 235)
     reading = answer_for(pixels)
     assert reading is None or reading.ends != "marked in the file"
+
+
+def test_a_board_that_is_as_good_either_way_round_is_asked_about():
+    """The route runs through solid rock, or over open ground between three light bars."""
+    pixels = np.zeros((9, 12, 3), np.uint8)
+    pixels[:3, 3] = pixels[:3, 8] = pixels[6:, 5] = 255
+    pixels[4, 1:11] = [(0, 255, 0), *[(255, 255, 0)] * 8, (255, 0, 0)]
+    with pytest.raises(Unclear, match="which colour") as question:
+        read_pixels(pixels)
+    maze = read_pixels(pixels, question.value.choices["#ffffff is wall"]).maze
+    assert np.array_equal(maze.to_blocks(), (pixels == 255).all(axis=2))

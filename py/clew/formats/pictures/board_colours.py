@@ -1,6 +1,7 @@
 """What the colours of a board mean, if two lone blocks mark its ends, as where a search is shown."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from .drafts import Draft
 from .inks import DISTINCT, Palette, from_hex
 from .paints import PURE, paints
 from .placing import Answer, with_ends
-from .regions import Patches, is_outer_wall
+from .regions import Patches, grown, is_outer_wall
 from .tracing import Tracing
 
 
@@ -28,14 +29,20 @@ class _Side(NamedTuple):
     """The share of the plain floor that is joined to an end."""
     bulk: float
     """How many others a block of wall touches."""
+    paint: int
+    """How many blocks are neither wall nor plain floor."""
+    beside_paint: int
+    """How many blocks of wall touch those."""
 
     def merits(self, rival: "_Side") -> int:
         """In how many ways this is more like a maze than its negative is. An outer wall counts twice."""
         maze, moves, rival_moves = self.answer.maze, len(self.answer.route), len(rival.answer.route)
         ends = maze.start_node, *maze.goal_nodes
+        is_searched = self.paint > 1.5 * max(moves, rival_moves, len(ends))
         merits = {
             "darker walls": not self.answer.draft.tracing.ink.is_light,
             "slimmer walls": self.bulk < rival.bulk - 1 / 2,
+            "walls amid the search": is_searched and self.beside_paint > 2 * rival.beside_paint,
             "a route": moves > 0,
             "a clearly longer route": moves > 1.3 * rival_moves > 0,
             "more floor in reach": self.reach > rival.reach + 1 / 4,
@@ -44,8 +51,8 @@ class _Side(NamedTuple):
         return sum(merits.values()) + 2 * is_outer_wall(~self.answer.draft.layout.floor)
 
 
-def board_answer(palette: Palette, hints: Hints) -> Answer | None:
-    """The reading of a marked board; None if the picture is none, or its two plain colours tie."""
+def board_answers(palette: Palette, hints: Hints) -> list[Answer]:
+    """The reading of a marked board, or two that tie; none if the picture is no such board."""
     for board in boards(palette.picture) if palette.is_plain and hints.format in (None, BLOCKS) else ():
         colours = palette.picture.colours[board.codes].astype(np.float32)
         is_mark = np.bincount(board.kinds.ravel()) == 1
@@ -56,13 +63,14 @@ def board_answer(palette: Palette, hints: Hints) -> Answer | None:
         if len(ends) != 2 or not (plain := _plain_kinds(board.kinds, colours, ends)):
             continue
         dark, light = (_side(board, palette, pair, ends) for pair in (plain, plain[::-1]))
-        lead = dark.merits(light) - light.merits(dark)
         if hints.wall:
             wall = apart(colours, from_hex(hints.wall)).argmin()
-            lead = int(wall == plain[0]) - int(wall == plain[1])
-        if lead:
-            return _corrected((dark if lead > 0 else light).answer, hints)
-    return None
+            kept = [wall == kind for kind in plain]
+        else:
+            lead = dark.merits(light) - light.merits(dark)
+            kept = [lead >= 0, lead <= 0]
+        return [_corrected(side.answer, hints) for side in compress((dark, light), kept)]
+    return []
 
 
 def _plain_kinds(kinds: Array, colours: Array, ends: list[Place]) -> tuple[int, ...]:
@@ -74,9 +82,9 @@ def _plain_kinds(kinds: Array, colours: Array, ends: list[Place]) -> tuple[int, 
     for other in sorted(common[1:], key=lambda kind: vividness(colours[kind])):
         plain = common[0], other
         paint = Patches(~np.isin(kinds, plain), diagonal=True)
-        stand_out = apart(colours[marks][:, None], colours[[*plain]]).min() > DISTINCT / 2
-        if stand_out and len({*paint.at(*np.transpose(ends)).tolist()}) == paint.count:
-            return plain
+        if len({*paint.at(*np.transpose(ends)).tolist()}) == paint.count:
+            are_specks = apart(colours[marks][:, None], colours[[*plain]]).min() <= DISTINCT / 2
+            return () if are_specks else plain
     return ()
 
 
@@ -91,7 +99,8 @@ def _side(board: Board, palette: Palette, plain: tuple[int, ...], ends: list[Pla
     draft = Draft(tracing, BLOCKS, layout, reach=1, fit=1, sense=1, ends=(start, goal))
     pieces = Patches(~wall)
     reach = np.isin(pieces.at(*np.nonzero(floor)), pieces.at(*np.transpose(ends))).mean()
-    return _Side(with_ends(draft), float(reach), float(count_neighbours(wall)[2].mean()))
+    bulk, paint = count_neighbours(wall)[2].mean(), ~(wall | floor)
+    return _Side(with_ends(draft), reach, bulk, int(paint.sum()), int((wall & grown(paint, 1)).sum()))
 
 
 def _corrected(answer: Answer, hints: Hints) -> Answer:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..reading import BLOCKS, PIXELS, Hints
-from .board_colours import board_answer
+from .board_colours import board_answers
 from .checks import crosses_wall, skirts
 from .close_ups import close_ups
 from .coded import WHITE
@@ -26,8 +26,8 @@ _SAME_ROUTE = 1.3
 
 def best_look(palette: Palette, hints: Hints) -> tuple[Palette, list[Answer]]:
     """The answers for the whole picture; or, if they are poor, those for a part that is clearly a maze."""
-    if board := board_answer(palette, hints):
-        return palette, [board]
+    if found := board_answers(palette, hints):
+        return palette, found
     found = _answers(ranked(palette, hints))
     if found and found[0].is_plausible and (found[0].rules or found[0].draft.is_good):
         return palette, found
@@ -93,7 +93,7 @@ def doubt(best: Answer, *others: Answer) -> str | None:
     # Dark lines that hang together make a maze too, between broad light walls.
     if best.draft.likelihood <= ODD and not best.rules:
         return _WHICH_COLOUR
-    if _may_be_walls(best):
+    if _may_be_walls(best) or (best.draft.ends and others):
         return _WHICH_COLOUR
     for other in others:
         if other.draft.tracing.opposes(best.draft.tracing):
