@@ -10,6 +10,9 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
 from clew.formats.pictures import read_pixels
+from clew.formats.pictures.board_colours import board_answers
+from clew.formats.pictures.coded import Picture
+from clew.formats.pictures.inks import Palette
 from clew.formats.reading import Hints, Stroke, Unclear
 from clew.solvers import solve
 from core.maze_pictures import answer_for, carve
@@ -144,3 +147,10 @@ def test_a_board_that_is_as_good_either_way_round_is_asked_about():
         read_pixels(pixels)
     maze = read_pixels(pixels, question.value.choices["#ffffff is wall"]).maze
     assert np.array_equal(maze.to_blocks(), (pixels == 255).all(axis=2))
+
+
+def test_blocks_of_a_colour_that_nothing_explains_make_no_marked_board():
+    pixels = room()[0]
+    pixels[40:, 30:40] = pixels[:10, 50:60] = (0, 0, 255)
+    assert board_answers(Palette(Picture.of(pixels).compact()), Hints()) == []
+    assert len(board_answers(Palette(Picture.of(room()[0]).compact()), Hints())) == 1

@@ -74,18 +74,18 @@ def board_answers(palette: Palette, hints: Hints) -> list[Answer]:
 
 
 def _plain_kinds(kinds: Array, colours: Array, ends: list[Place]) -> tuple[int, ...]:
-    """The darkest colour, and the greyest that leaves only paint which spreads from the ends."""
+    """The darkest colour and the greyest other, if the rest is paint that spreads from the ends."""
     marks = [kinds[end] for end in ends]
     common = [kind for kind in colours.sum(axis=1).argsort(kind="stable").tolist() if kind not in marks]
     if len(common) > 2:
         common = [kind for kind in common if not is_route(kinds == kind, ends, is_usual=False)]
-    for other in sorted(common[1:], key=lambda kind: vividness(colours[kind])):
-        plain = common[0], other
-        paint = Patches(~np.isin(kinds, plain), diagonal=True)
-        if len({*paint.at(*np.transpose(ends)).tolist()}) == paint.count:
-            are_specks = apart(colours[marks][:, None], colours[[*plain]]).min() <= DISTINCT / 2
-            return () if are_specks else plain
-    return ()
+    if len(common) < 2:
+        return ()
+    plain = common[0], min(common[1:], key=lambda kind: vividness(colours[kind]))
+    paint = Patches(~np.isin(kinds, plain), diagonal=True)
+    spreads_from_ends = len({*paint.at(*np.transpose(ends)).tolist()}) == paint.count
+    are_specks = apart(colours[marks][:, None], colours[[*plain]]).min() <= DISTINCT / 2
+    return plain if spreads_from_ends and not are_specks else ()
 
 
 def _side(board: Board, palette: Palette, plain: tuple[int, ...], ends: list[Place]) -> _Side:
