@@ -81,9 +81,8 @@ def finish(
             first, last = _fill(first, last, tips, TIP)
         gaps = _gaps(floor, marks, cells)
         if len(gaps) == 1 and not (first[0] or last[0] or micromouse):
-            # A lone gap is the end that belongs in its half of the maze.
             lone: End = (own(gaps), GAP)
-            first, last = (first, lone) if 2 * sum(gaps[0]) > sum(floor.shape) else (lone, last)
+            first, last = (first, lone) if is_in_goals_half(gaps[0], floor.shape) else (lone, last)
         else:
             first, last = _fill(first, last, own(gaps), GAP)
         if micromouse:
@@ -96,6 +95,11 @@ def finish(
     if costs is not None:
         costs = checked_costs(np.where(inside, (costs[1::2, 1::2] if cells else costs).ravel(), 1))
     return Maze(grid, inside, passages, first[0][0], tuple(last[0]), costs), Rules(first[1], last[1])
+
+
+def is_in_goals_half(place: Place, shape: tuple[int, ...]) -> bool:
+    """A lone mark or gap is the end that belongs in its half of the maze."""
+    return 2 * sum(place) > sum(shape)
 
 
 def cell_at(block: Place, floor: Array) -> Place:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Array
 from .coded import SAME, Picture, apart, places_of
-from .cut_up import probes
+from .cut_up import cores, probes
 from .layout import Layout
 from .regions import Box, bounds, in_box, is_outer_wall
 
@@ -40,8 +40,9 @@ def boards(picture: Picture) -> Iterator[Board]:
         level, upright = _lines(picture, page)
         level &= is_flat[1:] & is_flat[:-1]
         upright &= is_flat[:, 1:] & is_flat[:, :-1]
-        box = _extent(page, picture, level, upright)
-        board = _sorted(page.part(box), codes[box], picture.colours) if is_flat[box].all() else None
+        colours = picture.colours[codes]
+        box = _extent(page, picture.codes.shape, colours, level, upright)
+        board = _sorted(page.part(box), codes[box], colours[box]) if is_flat[box].all() else None
         if (
             board
             and _is_evenly_ruled(board.kinds, level[box], upright[box])
@@ -71,9 +72,9 @@ def _grids(picture: Picture) -> Iterator[Layout]:
 
 def _flat(picture: Picture, page: Layout) -> Array:
     """[row, column] -> whether the block is of one colour, but for a rim that may be ruled or blurred."""
-    rim = page.room / 6 + 0.4 if page.room > _PROBES else 0
+    sample = cores if page.room > _PROBES else probes
     down, across = (
-        probes(cuts[:-1] + rim, cuts[1:] - rim, size, _PROBES)
+        sample(cuts[:-1], cuts[1:], size, _PROBES)
         for cuts, size in zip((page.rows, page.columns), picture.codes.shape, strict=True)
     )
     colours = picture.colours[picture.codes[down[:, None, :, None], across[:, None]]]
@@ -91,16 +92,15 @@ def _lines(picture: Picture, page: Layout) -> tuple[Array, Array]:
     return found[0].T, found[1]
 
 
-def _extent(page: Layout, picture: Picture, level: Array, upright: Array) -> Box:
+def _extent(page: Layout, shape: tuple[int, ...], colours: Array, level: Array, upright: Array) -> Box:
     """The blocks between the outermost lines, and on to each side of the picture that cuts no block."""
     tight, wide = [], []
     for axis, cuts, seams, others in (0, page.rows, level, upright), (1, page.columns, upright, level):
         across, along = bounds(seams)[axis], bounds(others)[axis]
         first, last = min(across.start + 1, along.start), max(across.stop, along.stop)
-        is_cut = cuts[0] < -_FLUSH, cuts[-1] > picture.codes.shape[axis] + _FLUSH
+        is_cut = cuts[0] < -_FLUSH, cuts[-1] > shape[axis] + _FLUSH
         tight.append(slice(first, last))
         wide.append(slice(first if is_cut[0] else 0, last if is_cut[1] else len(cuts) - 1))
-    colours = picture.colours[page.sampled(picture.codes)]
     inner, around = colours[tuple(tight)], colours[wide[0].start, wide[1].start]
     # A margin has a colour of its own, or lies round a darker outer wall.
     is_other = apart(inner, around) > SAME
@@ -110,14 +110,14 @@ def _extent(page: Layout, picture: Picture, level: Array, upright: Array) -> Box
 
 
 def _sorted(layout: Layout, codes: Array, colours: Array) -> Board | None:
-    """The board of blocks in these codes, if they are of a few colours."""
+    """The board of blocks in these codes and colours, if they are of a few colours."""
     kinds, found = np.full(codes.shape, -1), list[int]()
     while (is_left := kinds < 0).any():
         if len(found) == _MOST_COLOURS:
             return None
-        code = int(codes[is_left][0])
-        kinds[is_left & (apart(colours[codes], colours[code]) <= SAME)] = len(found)
-        found.append(code)
+        first = np.unravel_index(is_left.argmax(), is_left.shape)
+        kinds[is_left & (apart(colours, colours[first]) <= SAME)] = len(found)
+        found.append(int(codes[first]))
     return Board(layout, kinds, found)
 
 

@@ -21,8 +21,8 @@ _CROP_MARGIN = 3
 def crosses_wall(answer: Answer) -> bool:
     """Whether the route cannot be walked on the picture itself. One on pixels or a board always can."""
     draft = answer.draft
-    is_exact = draft.ends or (draft.layout.room < _LEAST_ROOM and not draft.tracing.is_tiled)
-    if is_exact or len(answer.route) < 2:
+    needs_no_check = draft.ends or (draft.layout.room < _LEAST_ROOM and not draft.tracing.is_tiled)
+    if needs_no_check or len(answer.route) < 2:
         return False
     route = answer.maze.block_route(answer.route)
     return _crosses_faint_line(draft, route) or (draft.layout.cells and _is_cut_within_a_cell(draft, route))

@@ -62,8 +62,8 @@ def _card(picture: Picture) -> Picture | None:
     is_paper = whiteness > np.quantile(whiteness[picture.sample], 0.95) * 2 / 3
     pieces = Patches(picture.where(is_paper))
     floor = pieces.only(pieces.areas > pieces.areas.max(initial=0) / 10)
-    thickness = breadth(floor[bounds(floor)], False)
-    if not (floor.any() and thickness) or any(side.any() for side in sides(floor)):
+    lies_within = floor.any() and not any(side.any() for side in sides(floor))
+    if not (lies_within and (thickness := breadth(floor[bounds(floor)], False))):
         return None
     card = grown(~outside(floor, 2 * thickness), thickness)
     paper = np.bincount(picture.codes[floor]).argmax().astype(picture.codes.dtype)

@@ -13,11 +13,12 @@ HALF = 127
 """A pixel of greater strength is wall."""
 _FEW = 0.1
 """The share of the cells or blocks that may hold a letter, an arrow or a smudge."""
+_PROBES = 12
 MOST_LETTERS = 8
 """More than this number the cells, or are dirt."""
 
 
-def probes(starts: Array, stops: Array, size: int, most: int = 12) -> Array:
+def probes(starts: Array, stops: Array, size: int, most: int = _PROBES) -> Array:
     """[probe, span] -> pixels spread evenly over each span; its middle one if it holds none."""
     middles = np.floor((starts + stops) / 2)
     first, last = (
@@ -27,10 +28,10 @@ def probes(starts: Array, stops: Array, size: int, most: int = 12) -> Array:
     return np.linspace(first, last, count).round().astype(np.intp).clip(0, size - 1)
 
 
-def cores(starts: Array, stops: Array, size: int) -> Array:
+def cores(starts: Array, stops: Array, size: int, most: int = _PROBES) -> Array:
     """Probes of each span that keep clear of its blurred ends."""
     inset = (stops - starts) / 6 + 0.4
-    return probes(starts + inset, stops - inset, size)
+    return probes(starts + inset, stops - inset, size, most)
 
 
 def shares(mask: Array, rows: Array, columns: Array) -> Array:

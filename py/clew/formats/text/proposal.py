@@ -115,7 +115,7 @@ class Proposal:
         joints = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor[:, 1:] & floor[:, :-1])
         return has_posts and bool(joints >= np.count_nonzero(floor) - 1)
 
-    @property
+    @cached_property
     def guessed(self) -> list[Place]:
         """The ends that nothing shows, and that were put in a corner."""
         maze, rules = self.finished

@@ -10,7 +10,7 @@ from ...arrays import Array
 from ...errors import MazeError
 from ...model.maze import MAX_GOALS
 from ...places import Place
-from ..ends import cell_at, count_neighbours, with_marks
+from ..ends import cell_at, count_neighbours, is_in_goals_half, with_marks
 from ..legend import FLOOR, GOAL, ROUTE, START, WALL, Role, Symbol, shown
 from ..reading import Hints, Unclear
 from .proposal import Proposal
@@ -111,9 +111,7 @@ class Roles:
         missing = [role for role in (START, GOAL) if not self.having(role)]
         singles = self._singles()
         if len(singles) == 1 and len(missing) == 2:
-            # A lone mark is the end that belongs in its half of the maze; the other goes to the far corner.
-            place = self.table.places(singles, 1)[0]
-            is_far = 2 * sum(place) > sum(self.table.characters.shape)
+            is_far = is_in_goals_half(self.table.places(singles, 1)[0], self.table.characters.shape)
             is_named = singles[0].isalpha() and singles[0] in START_LIKE
             missing = [GOAL if (is_far and not is_named) or singles[0] in GOAL_LIKE else START]
         left = [symbol for symbol in self.spare if symbol not in FLOORS]

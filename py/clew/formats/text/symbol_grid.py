@@ -63,10 +63,11 @@ def read_grid(table: Table, notes: list[Line], hints: Hints) -> Reading:
 
 def _is_game_board(proposal: Proposal) -> bool:
     """Whether the walls are their own mirror image and hold odd symbols, as Pac-Man's do. He has no goal."""
-    wall, symbols = ~proposal.floor, {each.text for each in proposal.legend}
+    floor, symbols = proposal.floor, {each.text for each in proposal.legend}
     has_odd_symbols = proposal.extras or proposal.costs is not None
-    if not has_odd_symbols or min(wall.shape) < _BOARD_SIDE or any({*pair} <= symbols for pair in PAIRS):
+    if not has_odd_symbols or min(floor.shape) < _BOARD_SIDE or any({*pair} <= symbols for pair in PAIRS):
         return False
+    wall = ~floor
     return bool((wall & wall[:, ::-1]).sum() > _MIRRORED * wall.sum())
 
 
